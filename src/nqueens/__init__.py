@@ -1,0 +1,56 @@
+"""Count, list, solve, check and teach the N-Queens problem.
+
+Each name is imported when it is first used, so that a small job starts quickly.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+__version__ = "0.1.0"
+
+if TYPE_CHECKING:
+    from nqueens.api.counting import count as count
+    from nqueens.api.listing import solution_array as solution_array
+    from nqueens.api.listing import solutions as solutions
+    from nqueens.board import Board as Board
+    from nqueens.board import Solution as Solution
+    from nqueens.errors import BoardError as BoardError
+    from nqueens.errors import CheckpointError as CheckpointError
+    from nqueens.errors import FormatError as FormatError
+    from nqueens.errors import InputError as InputError
+    from nqueens.errors import LimitError as LimitError
+
+_HOMES = {
+    "Board": "board",
+    "BoardError": "errors",
+    "CheckpointError": "errors",
+    "FormatError": "errors",
+    "InputError": "errors",
+    "LimitError": "errors",
+    "Solution": "board",
+    "backtrack": "classic.iterative",
+    "check": "api.checking",
+    "check_file": "api.checking",
+    "count": "api.counting",
+    "merge": "api.auditing",
+    "puzzles": "api.puzzling",
+    "selftest": "api.selftesting",
+    "solution_array": "api.listing",
+    "solutions": "api.listing",
+    "solve": "api.solving",
+    "stats": "api.measuring",
+    "trace": "api.tracing",
+    "verify": "api.auditing",
+}
+__all__ = list(_HOMES)
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name):
+        if name not in _HOMES:
+            raise AttributeError(f"module 'nqueens' has no attribute {name!r}")
+        globals()[name] = getattr(import_module(f"nqueens.{_HOMES[name]}"), name)
+        return globals()[name]
+
+    def __dir__():
+        return [*__all__, "__version__"]

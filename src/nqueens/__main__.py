@@ -1,0 +1,5 @@
+"""`python -m nqueens`."""
+
+from nqueens.cli.main import main
+
+main()

@@ -1,0 +1,83 @@
+"""The `nqueens` command: finds the subcommand, and turns what goes wrong into a sentence and a status."""
+
+import os
+import sys
+from importlib import import_module
+from typing import NoReturn
+
+import click
+
+from nqueens import __version__
+from nqueens.cli import status
+from nqueens.errors import InputError
+
+COMMANDS = (
+    "list",
+    "count",
+    "solve",
+    "check",
+    "puzzle",
+    "trace",
+    "stats",
+    "draw",
+    "merge",
+    "verify",
+    "selftest",
+)
+
+
+class Commands(click.Group):
+    """Imports only the subcommand that is asked for."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = import_module(f"nqueens.cli.{cmd_name}_command").command
+        return command
+
+    def invoke(self, ctx: click.Context) -> None:
+        # Caught here, before Click gives these two a status of its own.
+        try:
+            try:
+                super().invoke(ctx)
+            finally:
+                sys.stdout.flush()
+        except KeyboardInterrupt:
+            _leave(status.INTERRUPTED)
+        except BrokenPipeError:
+            _leave(status.DONE)
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="nqueens-kit")
+def nqueens() -> None:
+    """Count, list, solve, check and teach the N-Queens problem."""
+
+
+def main() -> NoReturn:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy would start idle threads that spin
+    try:
+        sys.exit(nqueens.main(prog_name="nqueens", standalone_mode=False))
+    except click.Abort:
+        _leave(status.INTERRUPTED)
+    except click.exceptions.NoArgsIsHelpError as error:
+        _fail(error.format_message())
+    except click.ClickException as error:
+        _fail(f"nqueens: {error.format_message()}")
+    except InputError as error:
+        _fail(f"nqueens: {error}")
+    except OSError as error:
+        _fail(f"nqueens: {error.filename}: {error.strerror}." if error.filename else f"nqueens: {error}.")
+
+
+def _fail(message: str) -> NoReturn:
+    click.echo(message, err=True)
+    _leave(status.BAD_INPUT)
+
+
+def _leave(code: int) -> NoReturn:
+    """Exit without waiting for threads, or flushing output that has nowhere to go."""
+    os._exit(code)

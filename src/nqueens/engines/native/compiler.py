@@ -1,0 +1,72 @@
+"""Numba's part: from a kernel's Python source to self-contained object code. Only a first run imports it."""
+
+from collections.abc import Callable, Iterator
+from itertools import count
+from typing import Any
+
+import llvmlite.binding as llvm
+import numba
+import numpy as np
+from numba.core import types
+from numba.extending import intrinsic, register_jitable
+
+from nqueens.engines.native import lowering, target
+
+OPTIONS = {"_nrt": False, "error_model": "numpy", "boundscheck": False, "no_cfunc_wrapper": True}
+
+_registered: set[Callable[..., Any]] = set()
+
+
+def object_code(function: Callable[..., int], kinds: Any, helpers: dict[Callable[..., Any], bool]) -> bytes:
+    return bytes(target.machine().emit_object(llvm_module(function, kinds, helpers)))
+
+
+def llvm_module(function: Callable[..., int], kinds: Any, helpers: dict[Callable[..., Any], bool]) -> Any:
+    """The optimised code of `function`, behind an entry that reads its arguments from a block of words."""
+    lowering.install()
+    for each, inlined in {**helpers, function: True}.items():
+        if each not in _registered:
+            register_jitable(forceinline=inlined, **OPTIONS)(each)
+            _registered.add(each)
+    unpack = _unpacker(_numba_type(kinds))
+    signature = types.int64(types.CPointer(types.int64))
+    entry = numba.njit(signature, no_cpython_wrapper=True, **OPTIONS)(lambda block: function(*unpack(block)))
+    module = llvm.parse_assembly(entry.inspect_llvm(signature.args))
+    module.get_function(entry.overloads[signature.args].fndesc.mangled_name).name = target.ENTRY
+    for symbol in module.functions:
+        if symbol.is_declaration and not symbol.name.startswith("llvm."):
+            raise RuntimeError(f"{function.__name__} needs {symbol.name}, which only Numba's runtime has.")
+    return module
+
+
+def _numba_type(kind: Any) -> Any:
+    container, *parts = kind
+    if container is int:
+        return types.int64
+    if container is np.ndarray:
+        return types.Array(numba.from_dtype(parts[0]), parts[1], "C")
+    return types.BaseTuple.from_types([_numba_type(part) for part in parts], container)
+
+
+def _unpacker(arguments: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        words = (builder.load(builder.gep(args[0], [lowering.I64(i)])) for i in count())
+        return _read(context, builder, arguments, words)
+
+    return intrinsic(lambda _, block: (arguments(block), emit))
+
+
+def _read(context: Any, builder: Any, kind: Any, words: Iterator[Any]) -> Any:
+    """The next value of this Numba type: an integer is one word, an array its address and then its shape."""
+    if isinstance(kind, types.BaseTuple):
+        return context.make_tuple(builder, kind, [_read(context, builder, part, words) for part in kind])
+    if not isinstance(kind, types.Array):
+        return next(words)
+    array = context.make_array(kind)(context, builder)
+    data = builder.inttoptr(next(words), array.data.type)
+    shape = [next(words) for _ in range(kind.ndim)]
+    strides = [lowering.I64(kind.dtype.bitwidth // 8)]
+    for extent in reversed(shape[1:]):
+        strides.insert(0, builder.mul(strides[0], extent))
+    context.populate_array(array, data=data, shape=shape, strides=strides, itemsize=strides[-1], meminfo=None)
+    return array._getvalue()

@@ -1,0 +1,120 @@
+"""The decorators that mark Python functions as kernels, and the call from Python into their machine code.
+
+Marking costs nothing. A kernel is compiled when it is first called with arguments of a new kind, and
+its code is stored (`store.py`), so later processes run it without importing Numba: that saves each of them
+about half a second. The call releases the GIL.
+
+A kernel takes integers, C-contiguous arrays and (named) tuples of those, and returns an integer. It does not
+allocate, raise or check bounds, and it cannot see Ctrl-C: it returns after a bounded amount of work, or
+it polls a stop flag under `interruptible`. What it calls lives in its own folder or in this one, because
+the stored code is keyed by the source of those two.
+"""
+
+import ctypes
+import threading
+from collections.abc import Callable, Hashable
+from typing import Any, Generic, ParamSpec, TypeAlias, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nqueens.engines.native import store, target
+
+P = ParamSpec("P")
+T = TypeVar("T")
+F = TypeVar("F", bound=Callable[..., Any])
+
+Bytes: TypeAlias = NDArray[np.uint8]
+Words: TypeAlias = NDArray[np.uint32]
+Ints: TypeAlias = NDArray[np.int64]
+Flag: TypeAlias = NDArray[np.uint8]  # one entry; not zero means stop
+
+# Numba's calling convention: status = function(&result, &exception, arguments...)
+_Entry = ctypes.CFUNCTYPE(ctypes.c_int32, ctypes.c_void_p, ctypes.c_void_p, ctypes.c_void_p)
+_building = threading.Lock()
+_helpers: dict[Callable[..., Any], bool] = {}  # whether each is inlined
+
+
+def inline(function: F) -> F:
+    """Let kernels call `function`, compiled into each caller. It stays an ordinary Python function too."""
+    _helpers[function] = True
+    return function
+
+
+def helper(function: F) -> F:
+    """Like `inline`, for a function that is too large to copy into each caller."""
+    _helpers[function] = False
+    return function
+
+
+class kernel(Generic[P]):  # a decorator, so named like a function
+    """A function that Python calls and that runs as machine code."""
+
+    def __init__(self, function: Callable[P, int]) -> None:
+        self.function = function
+        self.__doc__ = function.__doc__
+        self._entries: dict[Hashable, Callable[..., int]] = {}
+
+    def __call__(self, *args: P.args, **kwargs: P.kwargs) -> int:
+        assert not kwargs, "kernels take their arguments by position"
+        words = [0, 0]  # the result and the exception, then the arguments
+        kinds = _flatten(args, words)
+        entry = self._entries.get(kinds) or interruptible(lambda _: self._build(kinds))
+        block = (ctypes.c_int64 * len(words))(*words)
+        address = ctypes.addressof(block)
+        if entry(address, address + 8, address + 16):
+            raise RuntimeError(f"The kernel {self.function.__name__} failed.")
+        return int(block[0])
+
+    def _build(self, kinds: Hashable) -> Callable[..., int]:
+        def compile_() -> bytes:
+            from nqueens.engines.native.compiler import object_code
+
+            return object_code(self.function, kinds, dict(_helpers))
+
+        with _building:
+            if kinds not in self._entries:
+                self._entries[kinds] = _Entry(target.link(store.fetch(self.function, kinds, compile_)))
+        return self._entries[kinds]
+
+
+def _flatten(value: Any, words: list[int]) -> Hashable:
+    """Append `value` to `words` as `compiler.py` reads it back, and return its kind."""
+    if isinstance(value, np.ndarray):
+        assert value.flags.c_contiguous
+        words += (value.ctypes.data, *value.shape)
+        return np.ndarray, value.dtype, value.ndim
+    if isinstance(value, tuple):
+        return type(value), *[_flatten(item, words) for item in value]
+    words.append(value.__index__())
+    return (int,)
+
+
+def new_flag() -> Flag:
+    return np.zeros(1, np.uint8)
+
+
+def interruptible(job: Callable[[Flag], T]) -> T:
+    """Run `job(stop)` so that Ctrl-C is raised here at once, and sets the flag that its kernels poll."""
+    stop = new_flag()
+    if threading.current_thread() is not threading.main_thread():
+        return job(stop)
+    results: list[T] = []
+    errors: list[BaseException] = []
+
+    def run() -> None:
+        try:
+            results.append(job(stop))
+        except BaseException as error:
+            errors.append(error)
+
+    thread = threading.Thread(target=run, daemon=True)
+    try:
+        thread.start()
+        while thread.is_alive():
+            thread.join(0.1)  # an endless wait is deaf to Ctrl-C on Windows
+    finally:
+        stop[0] = 1
+    if errors:
+        raise errors[0]
+    return results[0]

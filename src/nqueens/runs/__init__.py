@@ -1,0 +1,1 @@
+"""Running the units of a count: threads, Dask, progress and checkpoints."""

@@ -1,0 +1,1 @@
+"""Pictures and words: terminal text, SVG and the HTML player."""

@@ -1,0 +1,86 @@
+"""What many tests share: published figures, a brute-force oracle, random boards and the installed command."""
+
+import json
+import os
+import random
+import subprocess
+import sys
+from pathlib import Path
+
+from hypothesis import strategies as st
+
+from nqueens import Board
+
+COMMAND = [sys.executable, "-m", "nqueens"]
+ROOT = Path(__file__).parent.parent
+
+
+def published(name):
+    """One sequence of published.json, which names its source, by board size."""
+    values = json.loads((ROOT / "tests/published.json").read_text())[name]["values"]
+    return {int(n): value for n, value in values.items()}
+
+
+def run(*args, stdin="", env=None, cwd=None, timeout=120):
+    """Run the command in a process of its own."""
+    return subprocess.run(
+        [*COMMAND, *map(str, args)],
+        input=stdin,
+        env={**os.environ, **(env or {})},
+        cwd=cwd,
+        capture_output=True,
+        encoding="utf-8",
+        timeout=timeout,
+    )
+
+
+def brute_force(board):
+    """Every solution in order, straight from the rules, with no code of the product's."""
+    fixed, blocked = dict(board.queens), set(board.blocked)
+    prefixes = [()]
+    for row in range(board.n):
+        columns = [
+            column
+            for column in ([fixed[row]] if row in fixed else range(board.n))
+            if (row, column) not in blocked
+            and row + column not in board.excluded_sums
+            and row - column not in board.excluded_differences
+            and all(r == row or abs(c - column) not in (0, abs(r - row)) for r, c in board.queens)
+        ]
+        prefixes = [
+            (*prefix, column)
+            for prefix in prefixes
+            for column in columns
+            if all(abs(c - column) not in (0, row - r) for r, c in enumerate(prefix))
+        ]
+    return prefixes
+
+
+def random_board(seed, n, queens=0, blocked=0.0, diagonals=0):
+    """Up to `queens` fixed queens, that share of the squares blocked, and that many diagonals each way."""
+    chance = random.Random(seed)
+    sums = chance.sample(range(2 * n - 1), min(diagonals, n))
+    differences = chance.sample(range(1 - n, n), min(diagonals, n))
+    squares = [(row, column) for row in range(n) for column in range(n)]
+    chance.shuffle(squares)
+    cut = round(blocked * n * n)
+    fixed = []
+    for row, column in squares[cut:]:
+        if len(fixed) == queens:
+            break
+        peaceful = all(r != row and abs(c - column) not in (0, abs(r - row)) for r, c in fixed)
+        if peaceful and row + column not in sums and row - column not in differences:
+            fixed.append((row, column))
+    return Board(n, fixed, squares[:cut], sums, differences)
+
+
+def boards(least=1, most=9):
+    """A Hypothesis strategy for boards of every kind, most of which have solutions."""
+    return st.builds(
+        random_board,
+        seed=st.integers(0, 2**32),
+        n=st.integers(least, most),
+        queens=st.sampled_from([0, 0, 1, 2, 4]),
+        blocked=st.sampled_from([0, 0.05, 0.15, 0.4]),
+        diagonals=st.sampled_from([0, 0, 1, 2]),
+    )
