@@ -1,0 +1,26 @@
+"""The words that both algorithms use.
+
+A *prefix* is the article's array `a`, as far as it is filled: the column chosen in each row so far.
+Each algorithm is a generator that yields a *step* whenever it does something. Listing keeps the steps that
+are solutions, the trace shows them all, and the statistics count them, so all three watch the same code.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Final, Literal, TypeAlias
+
+from nqueens.board import Solution
+
+TRY: Final = "try"  # the newest entry of the prefix is about to be judged
+REJECT: Final = "reject"  # it fails, so nothing that starts with this prefix is ever looked at
+PLACE: Final = "place"  # it passes
+SOLUTION: Final = "solution"  # it was in the last row
+BACKTRACK: Final = "backtrack"  # the row below the prefix has no column left
+
+Kind: TypeAlias = Literal["try", "reject", "place", "solution", "backtrack"]
+Prefix: TypeAlias = Sequence[int]
+Accept: TypeAlias = Callable[[Prefix], object]  # judges the newest entry: the others have passed already
+Steps: TypeAlias = Iterator[tuple[Kind, Prefix]]  # a step's prefix may change at the next: copy it to keep it
+
+
+def solutions_among(steps: Steps) -> Iterator[Solution]:
+    return (Solution(a) for kind, a in steps if kind == SOLUTION)
