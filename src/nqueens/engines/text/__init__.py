@@ -1,0 +1,1 @@
+"""Kernels that write, read and judge answers in bulk."""

@@ -1,0 +1,207 @@
+"""The one reader of boards. The first line that is no title or comment tells the form."""
+
+import io
+import os
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import dropwhile, groupby
+from typing import Any
+
+from nqueens.board import Board, Square
+from nqueens.errors import BoardError, FormatError, InputError, LimitError, whole_number
+from nqueens.formats import parameters
+from nqueens.formats.grids import GridError, in_grid, read_grid, squares_with
+from nqueens.formats.parameters import Diagonals
+from nqueens.formats.source import Line, PathLike, content, is_title, located, name_of, open_text
+from nqueens.formats.structured import BracketError, board_of, parse_json, parse_list
+
+MAX_LENGTH = 64 << 20  # characters
+MAX_LINES = 5_000_000
+MAX_MARKS = 5_000_000  # queens and blocked squares in a grid
+
+_NUMBER = re.compile(r"[-+]?\d+(?:\.\d*)?")
+_SIZE_LINE = re.compile(r"""[\s,;"]*+(?:[nN] ?= ?)?(\d{1,18})[\s,;"]*+""")
+_REMARK = re.compile(r"[%$].*")  # a comment in MiniZinc or Essence
+
+
+class _RowError(BoardError):
+    """A board that cannot exist, because of the row on this line."""
+
+    def __init__(self, line: int, error: BoardError) -> None:
+        super().__init__(error.template, *error.squares)
+        self.line = line
+
+
+def read_board(path: PathLike, diagonals: Diagonals = None) -> Board:
+    """The board in a file, or on standard input for `-`."""
+    if path != "-":
+        _require_length(os.stat(path).st_size, name_of(path))
+    with open_text(path) as file:
+        return parse_board(file.read(MAX_LENGTH + 1), diagonals, name_of(path))
+
+
+def parse_board(text: str, diagonals: Diagonals = None, name: str = "The text") -> Board:
+    if not isinstance(text, str):
+        raise InputError(f"A board to parse must be a string, not {type(text).__name__}.")
+    if diagonals not in (None, "all"):
+        diagonals = whole_number(diagonals, "The number of diagonals", least=0)
+    _require_length(len(text), name)
+    if text.count("\n") + text.count("\r") > 2 * MAX_LINES:
+        raise LimitError(located(name, None, f"a board can take at most {MAX_LINES:,} lines"))
+    lines = list(dropwhile(_is_preamble, _lines(text)))
+    if not lines:
+        raise FormatError(located(name, None, "there is no board here: no size, grid, JSON or parameters"))
+    with _pointing(name, lines):
+        return _board(lines, diagonals)
+
+
+def parse_size(text: str) -> int | None:
+    """The size that this text gives, or None if it is not a number at all."""
+    if not _NUMBER.fullmatch(text := text.strip()):
+        return None
+    if "." in text:
+        raise InputError(f"The size must be a whole number, not {text[:40]}.")
+    return Board(int(text[:40])).n
+
+
+def size_line(text: str) -> int | None:
+    """The size that a line above a grid gives."""
+    return int(size[1]) if (size := _SIZE_LINE.fullmatch(text)) else None
+
+
+def _require_length(length: int, name: str) -> None:
+    if length > MAX_LENGTH:
+        raise LimitError(located(name, None, f"a board can take at most {MAX_LENGTH >> 20} MiB"))
+
+
+def _lines(text: str) -> Iterator[Line]:
+    for number, line in enumerate(io.StringIO(text, newline=None), 1):
+        if not line.lstrip().startswith(("%", "$")) and (said := content(line)) is not None:
+            yield Line(number, said)
+
+
+def _is_preamble(line: Line) -> bool:
+    text = line.text
+    return not text or (is_title(text) and text[0] not in "{[" and not parameters.START.match(text))
+
+
+def _board(lines: list[Line], diagonals: Diagonals) -> Board:
+    filled = [line for line in lines if line.text.strip("\t ,;#=") and not _is_rule(line.text)]
+    first = filled[0].text.strip() if filled else ""
+    has_grid = len(filled) > 1 and in_grid(filled[1].text)
+    if parameters.START.match(first) and not has_grid:
+        values = parameters.read_parameters(_REMARK.sub("", _joined(filled, lines)).rstrip())
+        _require_use(diagonals, "diags" in values)
+        return parameters.board_of_parameters(values, diagonals)
+    _require_use(diagonals, False)
+    if first.startswith("{"):
+        return board_of(parse_json(_joined(lines, lines)))
+    if first.startswith("["):
+        return _grid_board(_listed_rows(parse_list(_joined(lines, lines)), lines[0].number))
+    if len(filled) == 1 and (n := parse_size(first.strip(',;"\t'))) is not None:
+        return Board(n)
+    return _sized_grid(lines)
+
+
+def _is_rule(text: str) -> bool:
+    return len(text) > 2 and not text.strip("-")
+
+
+def _require_use(diagonals: Diagonals, is_used: bool) -> None:
+    if diagonals is not None and not is_used:
+        raise FormatError("--diagonals is only for a CSPLib file with diags, and this has none")
+
+
+def _joined(kept: list[Line], lines: list[Line]) -> str:
+    """The kept lines as one text, each as far below the first of `lines` as it was."""
+    texts = dict(kept)
+    return "\n".join(texts.get(number, "") for number in range(lines[0].number, kept[-1].number + 1))
+
+
+def _listed_rows(value: list[Any], line: int) -> list[Line]:
+    """The rows of a grid that is written as a list of strings, or of lists."""
+    if not value or not all(isinstance(row, str | list) and row for row in value):
+        raise FormatError("a list is a board only if it holds the rows of a grid")
+    texts = [row if isinstance(row, str) else ",".join(map(str, row)) for row in value]
+    try:
+        rows = read_grid([Line(index, content(text) or "?") for index, text in enumerate(texts)])
+    except GridError as error:
+        raise GridError(line, error.cause) from None
+    return [Line(line, text) for _, text in rows]
+
+
+def _sized_grid(lines: list[Line]) -> Board:
+    size = size_line(lines[0].text)
+    if size is not None and not (len(lines) > 1 and _are_alike(lines[0].text, lines[1].text)):
+        stated, lines = lines[0], lines[1:]
+    else:
+        size = None
+    blocks = [list(block) for is_filled, block in groupby(lines, lambda line: bool(line.text)) if is_filled]
+    rows: list[Line] = []
+    for block in blocks:
+        if rows and any(text.strip("\t ,;#-=") for _, text in block):
+            raise GridError(block[0].number, "more follows the grid, but a file can hold only one board")
+        rows = rows or read_grid(block) or _empty_fields(block)
+    if not rows:
+        raise FormatError("there is no board here: no size, grid, JSON or parameters")
+    if size is not None and size != len(rows):
+        raise GridError(stated.number, f"the size is {size}, but the grid has {len(rows)} rows")
+    return _grid_board(rows)
+
+
+def _empty_fields(block: list[Line]) -> list[Line]:
+    """A block of one line that `read_grid` takes for decoration, but that is the whole 1×1 board."""
+    return block if len(block) == 1 and block[0].text in "-_*" else []
+
+
+def _are_alike(first: str, second: str) -> bool:
+    """Whether two lines are rows of the same 0/1 matrix, rather than a size and a row."""
+    return len(first) == len(second) and not (first + second).strip("01")
+
+
+def _grid_board(rows: list[Line]) -> Board:
+    for number, text in rows:
+        if "0" in text or "1" in text:
+            raise GridError(
+                number,
+                "a 1 in a board could be an open square, a blocked one or a queen; write . for open, "
+                "x for blocked and Q for a queen",
+            )
+    if sum(text.count(symbol) for _, text in rows for symbol in "Qq*#xX") > MAX_MARKS:
+        raise LimitError(f"a grid can have at most {MAX_MARKS:,} queens and blocked squares")
+    try:
+        return Board(len(rows), squares_with("Qq", rows), squares_with("*#xX", rows))
+    except BoardError as error:
+        raise _RowError(rows[max(error.squares)[0]].number, error) from None
+
+
+@contextmanager
+def _pointing(name: str, lines: list[Line]) -> Iterator[None]:
+    """Give the errors of the block their file and line."""
+    try:
+        yield
+    except GridError as error:
+        raise FormatError(located(name, error.line, error.cause)) from None
+    except BracketError as error:
+        raise FormatError(located(name, lines[0].number + error.lines_down, str(error))) from None
+    except BoardError as error:
+        line = error.line if isinstance(error, _RowError) else _line_with(error.squares, lines)
+        escaped = name.replace("{", "{{").replace("}", "}}")
+        raise BoardError(located(escaped, line, error.template), *error.squares) from None
+    except InputError as error:
+        quoted = re.match(r"""['"](\w+)['"]""", str(error))
+        line = next(
+            (number for number, text in lines if quoted and f'"{quoted[1]}"' in text), lines[0].number
+        )
+        kind = LimitError if isinstance(error, LimitError) else FormatError
+        raise kind(located(name, line, str(error))) from None
+
+
+def _line_with(squares: tuple[Square, ...], lines: list[Line]) -> int:
+    """The line on which the last of these squares is listed."""
+    text = _joined(lines, lines)
+    base = "blocks" in text and "init" not in text
+    listings = (re.search(rf"\[\s*{row + base}\s*,\s*{column + base}\s*\]", text) for row, column in squares)
+    last = max((found.start() for found in listings if found), default=0)
+    return lines[0].number + text.count("\n", 0, last)

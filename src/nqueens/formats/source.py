@@ -1,0 +1,85 @@
+"""Where text comes from, how a message points into it, and what in it is only decoration."""
+
+import io
+import os
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple, TextIO, TypeAlias
+
+from nqueens.errors import FormatError
+
+PathLike: TypeAlias = str | os.PathLike[str]
+
+# Full-width characters, as a Chinese keyboard types them, and what word processors make of plain ones.
+_PLAIN = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans(
+    "♛♕、\u3000\xa0\u202f\u2009“”‘’【】−–·",
+    "QQ,    \"\"''[]--.",
+    "\ufeff\u200b\ufe0e\ufe0f",
+)
+_FENCE = re.compile(r"```[\w+-]*|~~~[\w+-]*")
+_COMMENT = re.compile(r"(?:^|(?<=\s))#[^#]*?[^-#Qq._*xX,;|\s].*")  # says more than cell symbols can
+_WORD = re.compile(r"[^\W\d_QqXx][^\W\d_]|[QqXx][^\W\d_QqXx]")
+_DATA = re.compile(
+    r"""\d[\s,;|]+\d+[\s,;|]+\d|(?:[._*#Q][\s,;|]?){2}[Qq]|[Q][\s,;|]?[._*#]{2}|^[\[{("]\W*\d"""
+)
+
+
+class Line(NamedTuple):
+    number: int  # from 1, as editors count
+    text: str
+
+
+@contextmanager
+def open_text(path: PathLike) -> Iterator[TextIO]:
+    """The file, or standard input for `-`, as text with plain line ends."""
+    try:
+        if path != "-":
+            with open(path, encoding="utf-8-sig") as file:
+                yield file
+        else:
+            stream = io.TextIOWrapper(sys.stdin.buffer if sys.stdin else io.BytesIO(), encoding="utf-8-sig")
+            try:
+                yield stream
+            finally:
+                stream.detach()
+    except UnicodeDecodeError:
+        raise FormatError(f"{name_of(path)}: this is not UTF-8 text; save it as UTF-8.") from None
+
+
+def name_of(path: PathLike) -> str:
+    return "Standard input" if path == "-" else os.fspath(path)
+
+
+def located(name: str, line: int | None, cause: str) -> str:
+    """One sentence: the file, the line and the cause."""
+    place = name if line is None else f"{name}, line {line}"
+    lowered = cause[0].lower() + cause[1:] if cause[1:2].islower() or cause[1:2] == " " else cause
+    return f"{place}: {lowered.removesuffix('.')}."
+
+
+def excerpt(text: str) -> str:
+    text = text[:200].strip()
+    return repr(text if len(text) <= 40 else text[:37] + "...")
+
+
+def content(text: str) -> str | None:
+    """What a line says: empty for a blank line or a fence, and None for a comment.
+
+    Tabs at its ends stay, as they may be a spreadsheet's empty fields.
+    """
+    text = (text if text.isascii() else text.translate(_PLAIN)).strip(" \r\n\f\x1a")
+    if "#" in text and (comment := _COMMENT.search(text)):
+        kept = text[: comment.start()].rstrip(" ")
+        return None if text.lstrip().startswith("#") and not kept.strip("#\t ") else kept
+    if text.startswith("##") and _WORD.search(text):
+        return None
+    if text.startswith(("`", "~")):
+        return "" if _FENCE.fullmatch(text) else text.strip("` ")
+    return text
+
+
+def is_title(text: str) -> bool:
+    """Whether the line has words, and is not a damaged answer or row."""
+    return bool(_WORD.search(text)) and not _DATA.search(text)

@@ -1,0 +1,121 @@
+"""Solutions and boards as text.
+
+Each form is a piece of data: its punctuation. Plain Python lays out lists with it, so that a small job loads
+no NumPy, and a kernel lays out arrays with it.
+"""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from nqueens.board import Board
+from nqueens.errors import InputError, LimitError
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+MAX_GRID_SIZE = 5_000
+
+
+class Picture(NamedTuple):
+    """The punctuation of a form that shows every square."""
+
+    opening: str
+    square_gap: str
+    row_gap: str
+    closing: str
+
+    def blank(self, n: int) -> bytes:
+        row = self.square_gap.join("." * n)
+        return (self.opening + self.row_gap.join([row] * n) + self.closing).encode()
+
+    @property
+    def step(self) -> int:
+        """How far apart two squares of a row are."""
+        return 1 + len(self.square_gap)
+
+    def starts(self, n: int) -> range:
+        """Where each row's first square is."""
+        length = n * self.step - len(self.square_gap) + len(self.row_gap)
+        return range(len(self.opening), len(self.opening) + n * length, length)
+
+    def draw(self, n: int, *layers: tuple[str, Iterable[tuple[int, int]]]) -> bytes:
+        """The picture with each symbol on its squares."""
+        text, starts, step = bytearray(self.blank(n)), self.starts(n), self.step
+        for symbol, squares in layers:
+            for row, column in squares:
+                text[starts[row] + step * column] = ord(symbol)
+        return bytes(text)
+
+
+PICTURES = {"grid": Picture("", " ", "\n", "\n\n"), "leetcode": Picture('["', "", '","', '"]\n')}
+LISTS = {"line": ("", " ", "\n"), "jsonl": ("[", ", ", "]\n")}  # opening, gap, closing
+
+
+def require_writable(n: int, form: str, numbered: bool = False) -> None:
+    """Refuse what `format_solutions` would refuse. Call it before a long search for something to write."""
+    if form not in LISTS and form not in PICTURES:
+        raise InputError(f"The format must be line, grid, jsonl or leetcode, not {form!r}.")
+    if numbered and form != "line":
+        raise InputError(f"Only the line format can be numbered, not {form}.")
+    if form in PICTURES and n > MAX_GRID_SIZE:
+        raise LimitError(
+            f"The {form} format shows every square, so it stops at size {MAX_GRID_SIZE:,}; use --format jsonl."
+        )
+
+
+def format_solutions(
+    solutions: Sequence[Sequence[int]] | NDArray[Any],
+    form: str = "line",
+    base: int = 1,
+    number_from: int | None = None,
+) -> bytes | memoryview:
+    """Solutions of one size as text. What consecutive calls return joins into one stream.
+
+    `solutions` is a list of tuples, or a C-contiguous array of uint8 or int32 with a row for each.
+    `number_from` ends each line with its running number. JSON counts from 0 whatever the base.
+    """
+    if not len(solutions):
+        return b""
+    n = len(solutions[0])
+    require_writable(n, form, number_from is not None)
+    base = 0 if form == "jsonl" else base
+    if not isinstance(solutions, Sequence):
+        return _format_array(solutions, form, base, number_from)
+    if picture := PICTURES.get(form):
+        return b"".join(picture.draw(n, ("Q", enumerate(solution))) for solution in solutions)
+    opening, gap, closing = LISTS[form]
+    lines = [gap.join([str(column + base) for column in solution]) for solution in solutions]
+    if number_from is not None:
+        lines = [f"{line}{gap}{number}" for number, line in enumerate(lines, number_from)]
+    return "".join(opening + line + closing for line in lines).encode()
+
+
+def format_board(board: Board, form: str = "grid", answer: Iterable[int] | None = None) -> str:
+    """A board as a grid and a blank line, or as a line of JSON with its `answer` (null for none)."""
+    if form == "jsonl":
+        columns = None if answer is None else [int(column) for column in answer]
+        return json.dumps({**board.as_dict(), "answer": columns}) + "\n"
+    if form != "grid":
+        raise InputError(f"The format of a board must be grid or jsonl, not {form!r}.")
+    n = board.n
+    require_writable(n, form)
+    rising = ((row, total - row) for total in board.excluded_sums for row in range(n))
+    falling = ((row, row - gap) for gap in board.excluded_differences for row in range(n))
+    excluded = (square for side in (rising, falling) for square in side if 0 <= square[1] < n)
+    return PICTURES[form].draw(n, ("x", board.blocked), ("x", excluded), ("Q", board.queens)).decode()
+
+
+def _format_array(
+    solutions: NDArray[Any], form: str, base: int, number_from: int | None
+) -> bytes | memoryview:
+    from nqueens.engines.text.printing import LARGEST_NUMBER, print_lines, print_pictures
+
+    count, n = solutions.shape
+    if picture := PICTURES.get(form):
+        return print_pictures(solutions, picture.blank(n), picture.starts(n), picture.step)
+    if (number_from or 0) + count > LARGEST_NUMBER:
+        return format_solutions(solutions.tolist(), form, base, number_from)
+    return print_lines(solutions, LISTS[form], base, number_from)
