@@ -17,11 +17,16 @@ if TYPE_CHECKING:
 
 Command: TypeAlias = Callable[..., Any]
 
+if TYPE_CHECKING:
+    _Type = click.ParamType[Any]
+else:
+    _Type = click.ParamType  # generic only in later versions of Click
+
 BOARD_HELP = "A size, a file, or - for standard input."
 _READ_STDIN = "nqueens.board_from_stdin"
 
 
-class _Size(click.ParamType):
+class _Size(_Type):
     name = "size"
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
@@ -32,7 +37,7 @@ class _Size(click.ParamType):
         return n
 
 
-class _Square(click.ParamType):
+class _Square(_Type):
     name = "row,col"
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Square:
@@ -41,7 +46,7 @@ class _Square(click.ParamType):
         return int(square[1]), int(square[2])
 
 
-class _Diagonals(click.ParamType):
+class _Diagonals(_Type):
     name = "d|all"
 
     def convert(
@@ -74,7 +79,7 @@ no_negative_size = click.option(
 
 
 def _base_option(default: int | None, text: str) -> Callable[[Command], Command]:
-    return click.option("--base", type=click.IntRange(0, 1), metavar="0|1", default=default, help=text)
+    return click.option("--base", type=click.Choice([0, 1]), metavar="0|1", default=default, help=text)
 
 
 base_option = _base_option(1, "What the first row and column are called.  [default: 1]")

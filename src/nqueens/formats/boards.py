@@ -6,12 +6,19 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import dropwhile, groupby
-from typing import Any
 
 from nqueens.board import Board, Square
 from nqueens.errors import BoardError, FormatError, InputError, LimitError, whole_number
 from nqueens.formats import parameters
-from nqueens.formats.grids import GridError, in_grid, read_grid, squares_with
+from nqueens.formats.grids import (
+    GridError,
+    in_grid,
+    is_matrix_start,
+    listed_grid,
+    read_grid,
+    size_line,
+    squares_with,
+)
 from nqueens.formats.parameters import Diagonals
 from nqueens.formats.source import Line, PathLike, content, is_title, located, name_of, open_text
 from nqueens.formats.structured import BracketError, board_of, parse_json, parse_list
@@ -21,7 +28,6 @@ MAX_LINES = 5_000_000
 MAX_MARKS = 5_000_000  # queens and blocked squares in a grid
 
 _NUMBER = re.compile(r"[-+]?\d+(?:\.\d*)?")
-_SIZE_LINE = re.compile(r"""[\s,;"]*+(?:[nN] ?= ?)?(\d{1,18})[\s,;"]*+""")
 _REMARK = re.compile(r"[%$].*")  # a comment in MiniZinc or Essence
 
 
@@ -65,11 +71,6 @@ def parse_size(text: str) -> int | None:
     return Board(int(text[:40])).n
 
 
-def size_line(text: str) -> int | None:
-    """The size that a line above a grid gives."""
-    return int(size[1]) if (size := _SIZE_LINE.fullmatch(text)) else None
-
-
 def _require_length(length: int, name: str) -> None:
     if length > MAX_LENGTH:
         raise LimitError(located(name, None, f"a board can take at most {MAX_LENGTH >> 20} MiB"))
@@ -83,7 +84,7 @@ def _lines(text: str) -> Iterator[Line]:
 
 def _is_preamble(line: Line) -> bool:
     text = line.text
-    return not text or (is_title(text) and text[0] not in "{[" and not parameters.START.match(text))
+    return not text or (is_title(text) and not parameters.START.match(text))
 
 
 def _board(lines: list[Line], diagonals: Diagonals) -> Board:
@@ -98,7 +99,7 @@ def _board(lines: list[Line], diagonals: Diagonals) -> Board:
     if first.startswith("{"):
         return board_of(parse_json(_joined(lines, lines)))
     if first.startswith("["):
-        return _grid_board(_listed_rows(parse_list(_joined(lines, lines)), lines[0].number))
+        return _grid_board(listed_grid(parse_list(_joined(lines, lines)), lines[0].number))
     if len(filled) == 1 and (n := parse_size(first.strip(',;"\t'))) is not None:
         return Board(n)
     return _sized_grid(lines)
@@ -119,21 +120,9 @@ def _joined(kept: list[Line], lines: list[Line]) -> str:
     return "\n".join(texts.get(number, "") for number in range(lines[0].number, kept[-1].number + 1))
 
 
-def _listed_rows(value: list[Any], line: int) -> list[Line]:
-    """The rows of a grid that is written as a list of strings, or of lists."""
-    if not value or not all(isinstance(row, str | list) and row for row in value):
-        raise FormatError("a list is a board only if it holds the rows of a grid")
-    texts = [row if isinstance(row, str) else ",".join(map(str, row)) for row in value]
-    try:
-        rows = read_grid([Line(index, content(text) or "?") for index, text in enumerate(texts)])
-    except GridError as error:
-        raise GridError(line, error.cause) from None
-    return [Line(line, text) for _, text in rows]
-
-
 def _sized_grid(lines: list[Line]) -> Board:
     size = size_line(lines[0].text)
-    if size is not None and not (len(lines) > 1 and _are_alike(lines[0].text, lines[1].text)):
+    if size is not None and not (len(lines) > 1 and is_matrix_start(lines[0].text, lines[1].text)):
         stated, lines = lines[0], lines[1:]
     else:
         size = None
@@ -153,11 +142,6 @@ def _sized_grid(lines: list[Line]) -> Board:
 def _empty_fields(block: list[Line]) -> list[Line]:
     """A block of one line that `read_grid` takes for decoration, but that is the whole 1×1 board."""
     return block if len(block) == 1 and block[0].text in "-_*" else []
-
-
-def _are_alike(first: str, second: str) -> bool:
-    """Whether two lines are rows of the same 0/1 matrix, rather than a size and a row."""
-    return len(first) == len(second) and not (first + second).strip("01")
 
 
 def _grid_board(rows: list[Line]) -> Board:

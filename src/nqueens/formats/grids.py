@@ -8,9 +8,10 @@ gives a square, and decoration is dropped only where it does not.
 import re
 from collections.abc import Iterator, Sequence
 from string import ascii_lowercase
+from typing import Any
 
 from nqueens.board import Square
-from nqueens.formats.source import Line, excerpt
+from nqueens.formats.source import Line, excerpt, plain
 
 EMPTY_FIELD = " "  # the symbol that stands for one, in a row
 
@@ -18,6 +19,7 @@ _SYMBOLS = re.compile(r"[-Qq._*#xX01 ]+")
 _CELLS = re.compile(r"""[-Qq._*#xX01\s,;|"']+""")
 _RULE = re.compile(r"[\s|+:]*+(?:-{2}|:-|-:|-\+|={2}|[─━═])[-\s|+:=─-╿]*|[┌└├╔╚╠][─-╿]+")
 _SHORT_RULE = re.compile(r"\|?(?: ?- ?\|)+(?: ?-)?")
+_SIZE_LINE = re.compile(r"""[\s,;"]*+(?:[nN] ?= ?)?([1-9]\d{0,3})[\s,;"]*+""")
 _BARS = str.maketrans("│║┃", "|||")
 
 
@@ -35,6 +37,16 @@ def in_grid(text: str) -> bool:
 
 def is_row(text: str) -> bool:
     return bool(_CELLS.fullmatch(text))
+
+
+def size_line(text: str) -> int | None:
+    """The size that this line gives, if it can be the line above a grid that does."""
+    return int(size[1]) if (size := _SIZE_LINE.fullmatch(text)) else None
+
+
+def is_matrix_start(first: str, second: str) -> bool:
+    """Whether two lines are rows of the same 0/1 matrix, rather than a size and a row."""
+    return len(first) == len(second) > 1 and not (first + second).strip('01,;" ')
 
 
 def without_table(block: Sequence[Line]) -> list[Line]:
@@ -64,12 +76,18 @@ def read_grid(block: Sequence[Line]) -> list[Line]:
     for reading in _readings(rows, dict(lines)):
         if _is_square(reading):
             return reading
-    for number, text in rows:
-        if len(text) != width:
-            raise GridError(number, f"this row has {len(text)} squares, but the first has {width}")
-    hint = " (a blank line ends a grid)" if len(rows) > width else ""
-    counted = "1 row" if len(rows) == 1 else f"{len(rows)} rows"
-    raise GridError(rows[0].number, f"the grid has {counted} of {width} squares, so it is not square{hint}")
+    raise _misshapen(rows, width)
+
+
+def listed_grid(value: list[Any], line: int) -> list[Line]:
+    """The rows of a grid that is written as a list of strings, or of lists, starting on this line."""
+    if not all(isinstance(row, str | list) for row in value):
+        raise GridError(line, "this list does not hold the rows of a grid")
+    texts = [row if isinstance(row, str) else ",".join(map(str, row)) for row in value]
+    rows = [Line(line, _symbols(line, plain(text), bordered=True)) for text in texts]
+    if not _is_square(rows):
+        raise _misshapen(rows, len(rows[0].text)) if rows else GridError(line, "the list is empty")
+    return rows
 
 
 def squares_with(symbols: str, rows: Sequence[Line]) -> list[Square]:
@@ -90,6 +108,15 @@ def _readings(rows: list[Line], texts: dict[int, str]) -> Iterator[list[Line]]:
         yield rows[1:] if rows[1].number > rows[0].number + 1 else []  # an empty header, above its rule
     if any(symbol in text for _, text in rows for symbol in "._-0"):  # then empty fields are only margins
         yield [Line(number, text.strip()) for number, text in rows if text.strip()]
+
+
+def _misshapen(rows: list[Line], width: int) -> GridError:
+    for number, text in rows:
+        if len(text) != width:
+            return GridError(number, f"a row has {len(text)} squares, but the first has {width}")
+    hint = " (a blank line ends a grid)" if len(rows) > width else ""
+    counted = "1 row" if len(rows) == 1 else f"{len(rows)} rows"
+    return GridError(rows[0].number, f"the grid has {counted} of {width} squares, so it is not square{hint}")
 
 
 def _is_square(rows: list[Line]) -> bool:

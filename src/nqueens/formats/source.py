@@ -12,6 +12,8 @@ from nqueens.errors import FormatError
 
 PathLike: TypeAlias = str | os.PathLike[str]
 
+MAX_TITLE_LENGTH = 1000
+
 # Full-width characters, as a Chinese keyboard types them, and what word processors make of plain ones.
 _PLAIN = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans(
     "♛♕、\u3000\xa0\u202f\u2009“”‘’【】−–·",
@@ -21,6 +23,7 @@ _PLAIN = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans
 _FENCE = re.compile(r"```[\w+-]*|~~~[\w+-]*")
 _COMMENT = re.compile(r"(?:^|(?<=\s))#[^#]*?[^-#Qq._*xX,;|\s].*")  # says more than cell symbols can
 _WORD = re.compile(r"[^\W\d_QqXx][^\W\d_]|[QqXx][^\W\d_QqXx]")
+_HEADER = re.compile(r"""(?:"?(?:[^\W\d_QqXx]\d*|[QqXx]\d+)"?(?:[\s,;]++|$)){2,}""")  # a b c, or Q1,Q2,Q3
 _DATA = re.compile(
     r"""\d[\s,;|]+\d+[\s,;|]+\d|(?:[._*#Q][\s,;|]?){2}[Qq]|[Q][\s,;|]?[._*#]{2}|^[\[{("]\W*\d"""
 )
@@ -64,12 +67,16 @@ def excerpt(text: str) -> str:
     return repr(text if len(text) <= 40 else text[:37] + "...")
 
 
+def plain(text: str) -> str:
+    return text if text.isascii() else text.translate(_PLAIN)
+
+
 def content(text: str) -> str | None:
     """What a line says: empty for a blank line or a fence, and None for a comment.
 
     Tabs at its ends stay, as they may be a spreadsheet's empty fields.
     """
-    text = (text if text.isascii() else text.translate(_PLAIN)).strip(" \r\n\f\x1a")
+    text = plain(text).strip(" \r\n\f\x1a")
     if "#" in text and (comment := _COMMENT.search(text)):
         kept = text[: comment.start()].rstrip(" ")
         return None if text.lstrip().startswith("#") and not kept.strip("#\t ") else kept
@@ -82,4 +89,6 @@ def content(text: str) -> str | None:
 
 def is_title(text: str) -> bool:
     """Whether the line has words, and is not a damaged answer or row."""
-    return bool(_WORD.search(text)) and not _DATA.search(text)
+    if len(text) > MAX_TITLE_LENGTH or text.startswith(("{", "[{", '["', "['", "[[")):
+        return False
+    return bool(_WORD.search(text) or _HEADER.fullmatch(text)) and not _DATA.search(text)

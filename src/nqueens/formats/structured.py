@@ -1,4 +1,4 @@
-"""Text in brackets: JSON, and lists as Python, NumPy and Essence print them. It is parsed, never evaluated."""
+"""Text in brackets: JSON, and lists as Python, NumPy and Essence print them. Parsed, never evaluated."""
 
 import json
 import re

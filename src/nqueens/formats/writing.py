@@ -62,7 +62,7 @@ def require_writable(n: int, form: str, numbered: bool = False) -> None:
         raise InputError(f"Only the line format can be numbered, not {form}.")
     if form in PICTURES and n > MAX_GRID_SIZE:
         raise LimitError(
-            f"The {form} format shows every square, so it stops at size {MAX_GRID_SIZE:,}; use --format jsonl."
+            f"The {form} format shows every square and stops at size {MAX_GRID_SIZE:,}; use --format jsonl."
         )
 
 

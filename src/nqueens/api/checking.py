@@ -1,0 +1,176 @@
+"""`check` and `check_file`: answers go from the reader to the judge, in plain Python or in bulk."""
+
+from __future__ import annotations
+
+import io
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from itertools import groupby, islice
+from typing import Any, NamedTuple
+
+from nqueens import judge
+from nqueens.board import Board, BoardLike, as_board
+from nqueens.errors import FormatError, InputError, whole_number
+from nqueens.formats.answer_forms import answers_in
+from nqueens.formats.answers import Answer, Batch, read_batches, stream_batches
+from nqueens.formats.source import PathLike, located, name_of
+from nqueens.judge import Conflict, Verdict
+
+MAX_CONFLICTS = 32  # that a verdict names: enough for all 28 pairs of eight queens
+BULK = 50_000  # fewer queens are judged sooner than NumPy loads
+
+
+class ValidRun(NamedTuple):
+    """Valid answers that follow each other. Millions of them are not worth a verdict each."""
+
+    n: int
+    lines: list[int]
+
+
+def check(answer: Any, board: BoardLike | None = None) -> Verdict:
+    """Judge one answer, in linear time. The verdict is true if it is a solution, of `board` if that is given.
+
+    The answer is each row's column, from 0, in any sequence or array; or the rows of a grid, as LeetCode
+    gives them; or a string with one answer in any form that a file may have.
+    """
+    referee = Referee(board)
+    if isinstance(answer, str):
+        items = stream_batches(
+            io.StringIO(answer.removeprefix("\ufeff"), newline=None), "The text", None, False
+        )
+        verdicts = list(islice(_each(referee.judge_all(items)), 2))
+    else:
+        verdicts = [referee.verdict(each) for each in islice(_answers_of(answer), 2)]
+    if len(verdicts) == 1:
+        return verdicts[0]
+    return next((each for each in verdicts if not each), _flawed("there is more than one answer"))
+
+
+def check_file(
+    path: PathLike, board: BoardLike | None = None, *, base: int | None = None, numbered: bool = False
+) -> Iterator[Verdict]:
+    """A verdict for each answer in a file, or on standard input for `-`, lazily. There is at least one.
+
+    Without a `base`, an answer counts from 0 if it holds a 0. `numbered` drops each line's last number.
+    Without a `board`, answers of different sizes are a FormatError.
+    """
+    return _each(Referee(board).judge_file(path, base, numbered))
+
+
+class Referee:
+    """Holds answers to one board, or to none, and names up to `notes` conflicts of each."""
+
+    def __init__(self, board: BoardLike | None, notes: int = MAX_CONFLICTS) -> None:
+        self.board = None if board is None else as_board(board)
+        self.notes = notes
+        self._rules = judge.rules_of(self.board)
+        self._rule_arrays: judge.Rules | None = None
+
+    def judge_file(self, path: PathLike, base: int | None, numbered: bool) -> Iterator[Verdict | ValidRun]:
+        items = read_batches(path, base, numbered)
+        return self.judge_all(items if self.board else _of_one_size(items, name_of(path)))
+
+    def judge_all(self, items: Iterable[Answer | Batch]) -> Iterator[Verdict | ValidRun]:
+        is_empty = True
+        for item in items:
+            is_empty = False
+            if isinstance(item, Answer):
+                yield self.verdict(item)
+            else:
+                yield from self._judge_batch(item)
+        if is_empty:
+            yield _flawed("there is no answer")
+
+    def verdict(self, answer: Answer) -> Verdict:
+        if answer.n is None:
+            return _flawed(answer.flaw, answer.line)
+        if answer.board and not (
+            own := Referee(answer.board, self.notes).verdict(answer._replace(board=None))
+        ):
+            return own
+        n, count = answer.n, len(answer.columns)
+        misfit = self._misfit(n)
+        if count < n:
+            misfit += (Conflict("size", detail=f"the {n}×{n} grid has too few queens, {count}"),)
+        is_ruled = not misfit and answer.rows is None  # any other answer is wrong whatever the board says
+        if count < BULK:
+            report = self._plain_report(answer, n, self._rules if is_ruled else judge.rules_of(None))
+        else:
+            from nqueens.engines.text.judging import as_columns
+
+            report = self._reports(as_columns(answer.columns)[None], answer.rows, n, is_ruled)[0].tolist()
+        return Verdict(n, misfit + judge.conflicts_in(report), report[judge.PAIRS], answer.line)
+
+    def _judge_batch(self, batch: Batch) -> Iterator[Verdict | ValidRun]:
+        n, lines, misfit = batch.n, batch.lines.tolist(), self._misfit(batch.n)
+        reports = self._reports(batch.columns, None, n, not misfit)
+        start = 0
+        for is_wrong, run in groupby((reports[:, judge.NOTES] + len(misfit) > 0).tolist()):
+            end = start + len(list(run))
+            if not is_wrong:
+                yield ValidRun(n, lines[start:end])
+            for index, report in enumerate(reports[start:end].tolist() if is_wrong else (), start):
+                yield Verdict(n, misfit + judge.conflicts_in(report), report[judge.PAIRS], lines[index])
+            start = end
+
+    def _misfit(self, n: int) -> tuple[Conflict, ...]:
+        if self.board is None or self.board.n == n:
+            return ()
+        return (Conflict("size", detail=f"the answer has size {n}, but the board has size {self.board.n}"),)
+
+    def _plain_report(self, answer: Answer, n: int, rules: judge.Rules) -> list[int]:
+        report = [0] * (judge.HEAD + judge.NOTE * self.notes)
+        rows = range(n) if answer.rows is None else answer.rows
+        judge.write_reports([answer.columns], rows, n, rules, [0] * judge.line_count(n), [report])
+        return report
+
+    def _reports(self, answers: Any, rows: Sequence[int] | None, n: int, is_ruled: bool) -> Any:
+        from nqueens.engines.text.judging import as_arrays, judge_arrays
+
+        self._rule_arrays = self._rule_arrays or as_arrays(self._rules)
+        rules = self._rule_arrays if is_ruled else as_arrays(judge.rules_of(None))
+        return judge_arrays(answers, rows, n, rules, self.notes)
+
+
+def _answers_of(value: Any) -> Iterator[Answer]:
+    """What a Python value holds, as answers."""
+    if isinstance(value, Mapping | Set | bytes | Board) or not isinstance(value, Iterable):
+        raise InputError(f"An answer must be a sequence of columns, not {type(value).__name__}.")
+    array: Any = value
+    if hasattr(value, "dtype") and array.ndim == 1 and array.dtype.kind in "iu" and len(array) >= BULK:
+        return iter([Answer(None, len(array), array)])
+    items = array.tolist() if hasattr(value, "tolist") else list(value)
+    if not isinstance(items, list):
+        raise InputError("An answer must be a sequence of columns, not one number.")
+    kinds = set(map(type, items))
+    if kinds and all(issubclass(kind, list | tuple) for kind in kinds):
+        items = [list(row) for row in items]
+    elif kinds not in ({int}, {str}):
+        items = [whole_number(column, "A column") for column in items]
+    return answers_in(items, None, 0)
+
+
+def _of_one_size(items: Iterable[Answer | Batch], name: str) -> Iterator[Answer | Batch]:
+    """Refuse mixed sizes: an answer that is cut off may happen to solve a smaller board."""
+    first = None
+    for item in items:
+        if item.n is not None and not (isinstance(item, Answer) and item.board):
+            first = first or item.n
+            if item.n != first:
+                line = item.line if isinstance(item, Answer) else int(item.lines[0])
+                cause = (
+                    f"this answer has size {item.n} and the first {first}; give the right size with --board"
+                )
+                raise FormatError(located(name, line, cause))
+        yield item
+
+
+def _each(results: Iterable[Verdict | ValidRun]) -> Iterator[Verdict]:
+    for result in results:
+        if isinstance(result, Verdict):
+            yield result
+        else:
+            yield from (Verdict(result.n, line=line) for line in result.lines)
+
+
+def _flawed(flaw: str, line: int | None = None) -> Verdict:
+    return Verdict(None, (Conflict("unreadable", detail=flaw),), line=line)
