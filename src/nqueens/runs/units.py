@@ -1,0 +1,56 @@
+"""The vocabulary of a run: the result of a unit, and a shard of a plan's units."""
+
+from __future__ import annotations
+
+import re
+from os import PathLike
+from typing import NamedTuple, TypeAlias
+
+from nqueens.errors import InputError, LimitError, whole_number
+
+MAX_SHARDS = 1_000_000
+
+FilePath: TypeAlias = str | PathLike[str]
+
+
+class Result(NamedTuple):
+    """A unit's exact sum, how long it took, and the version of the program that computed it."""
+
+    unit: int
+    sum: int
+    microseconds: int
+    program: str
+
+
+class Shard(NamedTuple):
+    """Every `parts`-th unit, from unit `part` on. Plans shuffle their units, so shards cost alike."""
+
+    part: int
+    parts: int
+
+    @staticmethod
+    def whole() -> Shard:
+        return Shard(0, 1)
+
+    @staticmethod
+    def checked(part: int, parts: int) -> Shard:
+        shard = Shard(whole_number(part, "A shard", least=0), whole_number(parts, "The number of shards", 1))
+        if shard.parts > MAX_SHARDS:
+            raise LimitError(f"A count can have at most {MAX_SHARDS:,} shards.")
+        if shard.part >= shard.parts:
+            raise InputError(f"The shards run from 0 to {shard.parts - 1}, so there is no shard {part}.")
+        return shard
+
+    @staticmethod
+    def parse(text: str) -> Shard:
+        """The shard that the command line writes as I/K, with I from 1."""
+        match = re.fullmatch(r"([0-9]{1,18})/([0-9]{1,18})", text)
+        if not match or not 1 <= int(match[1]) <= int(match[2]):
+            raise InputError(f"A shard is I/K with I from 1 to K, such as 3/8, not {text!r}.")
+        return Shard.checked(int(match[1]) - 1, int(match[2]))
+
+    def units(self, plan_units: int) -> range:
+        return range(self.part, plan_units, self.parts)
+
+    def __str__(self) -> str:
+        return f"{self.part + 1}/{self.parts}"
