@@ -31,7 +31,7 @@ def iterative_steps(n: int, accept: Accept) -> Steps:
                 yield SOLUTION, a
             else:  # on to the next row
                 k += 1
-                a.append(-1)  # it starts from the left
+                a.append(-1)  # from the left
         else:  # no column left: turn back
             a.pop()
             k -= 1

@@ -1,0 +1,90 @@
+// The whole search tree, laid out along time: each node stands over the middle of the steps spent on it.
+// So the tree lines up with the scrubber below, and grows from left to right as the search goes on.
+// What is still to come is drawn faintly, once, on a canvas of its own.
+
+const placedNodes = nodes.filter((node) => !node.pruned);
+const deepestRow = nodes.reduce((deepest, node) => Math.max(deepest, node.row), 0);
+const tree = {}; // the layout and colours, which change only with the window and the theme
+
+function makeTree() {
+  const { clientWidth: width, clientHeight: height } = byId("tree");
+  const style = getComputedStyle(root);
+  const inset = 0.55 * rem(); // half of the scrubber's thumb
+  const perTry = width / nodes.length;
+  Object.assign(tree, {
+    width,
+    height,
+    inset,
+    nodes: perTry >= 1.2 ? nodes : placedNodes, // pruned nodes are drawn where there is room for them
+    dot: clamp(perTry / 4, 0.12 * rem(), 0.22 * rem()),
+    line: clamp(perTry / 2, 0.6, 1.3),
+    roomy: perTry >= 6,
+    colour: (name) => style.getPropertyValue(`--${name}`),
+  });
+  drawNodes(freshCanvas("tree-ahead"), tree.nodes, lastStep);
+}
+
+const timeToX = (number) => tree.inset + ((tree.width - 2 * tree.inset) * number) / lastStep;
+const xToTime = (x) => Math.round(((x - tree.inset) * lastStep) / (tree.width - 2 * tree.inset));
+const nodeX = (node) => timeToX((node.start + node.end) / 2);
+const nodeY = (node) => 4 + ((tree.height - 10) * (node.row + 1)) / (deepestRow + 1);
+
+function freshCanvas(id) {
+  const canvas = byId(id);
+  canvas.width = tree.width * devicePixelRatio;
+  canvas.height = tree.height * devicePixelRatio;
+  const pen = canvas.getContext("2d");
+  pen.scale(devicePixelRatio, devicePixelRatio);
+  pen.lineCap = "round";
+  return pen;
+}
+
+function drawTree({ number, path }) {
+  const pen = freshCanvas("tree-grown");
+  drawNodes(pen, tree.nodes.filter((node) => node.start <= number), number);
+  drawEdges(pen, path, "path", 2.2);
+  drawDots(pen, [treeRoot, ...path], "path", tree.dot * 1.2);
+}
+
+function drawNodes(pen, shown, number) {
+  const isCut = (node) => node.pruned && node.end <= number;
+  const [cut, grown] = [shown.filter(isCut), shown.filter((node) => !isCut(node))];
+  drawEdges(pen, cut, "pruned-edge", tree.line * 0.8);
+  drawEdges(pen, grown, "edge", tree.line);
+  if (tree.roomy) {
+    drawCrosses(pen, cut);
+    drawDots(pen, grown, "edge", tree.dot);
+  }
+  const solutions = stepsOf.solution.slice(0, countUpTo("solution", number)).map((step) => nodeAt[step]);
+  drawDots(pen, solutions, "gold", tree.dot * 1.5);
+}
+
+// One stroke for each edge: a single path of thousands of crossing curves is slow to paint.
+function drawEdges(pen, shown, colour, lineWidth) {
+  Object.assign(pen, { strokeStyle: tree.colour(colour), lineWidth });
+  for (const node of shown) {
+    const [fromX, fromY, x, y] = [nodeX(node.parent), nodeY(node.parent), nodeX(node), nodeY(node)];
+    pen.beginPath();
+    pen.moveTo(fromX, fromY);
+    pen.bezierCurveTo(fromX, (fromY + y) / 2, x, (fromY + y) / 2, x, y);
+    pen.stroke();
+  }
+}
+
+function drawDots(pen, shown, colour, radius) {
+  pen.fillStyle = tree.colour(colour);
+  for (const node of shown) {
+    pen.beginPath();
+    pen.arc(nodeX(node), nodeY(node), radius, 0, 2 * Math.PI);
+    pen.fill();
+  }
+}
+
+function drawCrosses(pen, shown) {
+  Object.assign(pen, { strokeStyle: tree.colour("reject"), lineWidth: 1.5 });
+  const arm = tree.dot;
+  for (const node of shown) {
+    const corner = `${nodeX(node) - arm} ${nodeY(node) - arm}`;
+    pen.stroke(new Path2D(`M${corner}l${2 * arm} ${2 * arm}m0 ${-2 * arm}l${-2 * arm} ${2 * arm}`));
+  }
+}

@@ -1,0 +1,93 @@
+import sys
+from itertools import islice
+
+import pytest
+from hypothesis import given
+from support import boards, brute_force, published
+
+import nqueens
+from nqueens import Board, InputError, LimitError
+from nqueens.classic import METHODS
+from nqueens.classic.estimate import estimate_nodes
+from nqueens.classic.nested import MAX_NESTED_SIZE
+
+each_method = pytest.mark.parametrize("method", METHODS.values(), ids=METHODS)
+
+
+def toroidal(n):
+    def accept(a):
+        k = len(a) - 1
+        return all((a[k] - a[i]) % n not in (0, k - i, n - (k - i)) for i in range(k))
+
+    return accept
+
+
+def superqueen(a):
+    k = len(a) - 1
+    gaps = [(k - i, abs(a[k] - a[i])) for i in range(k)]
+    return all(across not in (0, down) and down * across != 2 for down, across in gaps)
+
+
+def nearly_full(n):
+    """A board with one row to fill, and its solution: the staircase, for n that is 0 or 4 modulo 6."""
+    solution = (*range(1, n, 2), *range(0, n, 2))
+    return Board(n, list(enumerate(solution))[:-1]), solution
+
+
+@each_method
+@pytest.mark.parametrize("n", range(1, 10))
+def test_published_counts_and_first_solutions(method, n):
+    found = list(method(Board(n)))
+    assert len(found) == published("all")[n]
+    assert (list(found[0]) if found else None) == published("first_solution")[n]
+
+
+@each_method
+@given(board=boards(most=7))
+def test_any_board_in_lexicographic_order(method, board):
+    assert list(method(board)) == brute_force(board)
+
+
+def test_nested_works_up_to_its_limit_and_refuses_at_once_past_it():
+    board, solution = nearly_full(MAX_NESTED_SIZE - 2)
+    assert next(METHODS["nested"](board)) == solution
+    with pytest.raises(LimitError, match=str(MAX_NESTED_SIZE)):
+        METHODS["nested"](Board(MAX_NESTED_SIZE + 1))
+
+
+def test_the_template_goes_deeper_than_recursion_can():
+    n = 2 * sys.getrecursionlimit()
+    assert next(nqueens.backtrack(n, lambda a: a[-1] == len(a) % 2)) == (1, 0) * (n // 2)
+
+
+@pytest.mark.parametrize("n", range(1, 11))
+def test_toroidal_queens(n):
+    assert len(list(nqueens.backtrack(n, toroidal(n)))) == published("toroidal")[n]
+
+
+@pytest.mark.parametrize("n", range(1, 12))
+def test_superqueens(n):
+    assert len(list(nqueens.backtrack(n, superqueen))) == published("superqueens")[n]
+
+
+def test_backtrack_is_lazy_and_its_prefixes_can_be_kept():
+    seen = []
+    found = nqueens.backtrack(3, lambda a: seen.append(a) or True)
+    assert seen == []
+    assert list(islice(found, 2)) == [(0, 0, 0), (0, 0, 1)]
+    assert seen == [(0,), (0, 0), (0, 0, 0), (0, 0, 1)]
+
+
+def test_backtrack_keeps_to_the_squares_of_a_board():
+    assert list(nqueens.backtrack(Board(2, blocked=[(0, 0)]), lambda a: True)) == [(1, 0), (1, 1)]
+
+
+@pytest.mark.parametrize(("n", "accept"), [(0, bool), (8.5, bool), ("eight", bool), (4, None)])
+def test_backtrack_refuses_bad_input_at_once(n, accept):
+    with pytest.raises(InputError):
+        nqueens.backtrack(n, accept)
+
+
+@pytest.mark.parametrize("n", [8, 14, 19])
+def test_the_estimate_is_near_the_published_tree_size(n):
+    assert 0.5 < estimate_nodes(Board(n), [()]) / published("tree_nodes")[n] < 2

@@ -1,0 +1,33 @@
+import json
+
+from support import published, run
+
+
+def test_json_for_eight_queens_without_numpy():
+    result = run("stats", 8, "--json", env={"PYTHONPROFILEIMPORTTIME": "1"})
+    profile = published("nodes_by_level")[8]
+    expected = {"states": 8**8, "tried": 15720, "nodes": 2057, "profile": profile, "solutions": 92}
+    assert json.loads(result.stdout) == expected
+    assert "click" in result.stderr and "numpy" not in result.stderr
+
+
+def test_the_table_shows_what_the_prefix_1_1_spares():
+    rows = [line.split() for line in run("stats", 8).stdout.splitlines()]
+    assert ["2", "64", "22", "262,144", "=", "8⁶", "42", "█▉"] in rows
+    assert rows[0][:4] == ["states", "16,777,216", "=", "8⁸"]
+
+
+def test_first_on_a_board_with_vast_numbers_of_states():
+    rows = [line.split() for line in run("stats", 15, "--first").stdout.splitlines()]
+    assert rows[0][:4] == ["states", "4.38e+17", "=", "15¹⁵"]
+    assert rows[1][:2] == ["tried", f"{published('squares_tried_to_first')[15]:,}"]
+
+
+def test_a_board_with_no_allowed_square():
+    rows = [line.split()[:2] for line in run("stats", 1, "--block", "1,1").stdout.splitlines()]
+    assert rows[:4] == [["states", "0"], ["tried", "1"], ["nodes", "1"], ["solutions", "0"]]
+
+
+def test_a_huge_size_is_refused_in_a_sentence():
+    result = run("stats", 1_000_000)
+    assert (result.returncode, result.stdout, result.stderr.count("\n")) == (2, "", 1)

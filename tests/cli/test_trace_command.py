@@ -1,0 +1,63 @@
+import json
+import signal
+import subprocess
+
+import pytest
+from support import COMMAND, run
+
+import nqueens
+from nqueens import Board
+
+
+def test_text_names_each_rule():
+    lines = run("trace", 4, "--queen", "4,3", "--block", "1,1").stdout.splitlines()
+    assert lines[:4] == ["try (1,1)", "reject (1,1): a blocked square; prune", "try (1,2)", "place (1,2)"]
+    assert "reject (1,3): same column as the queen at (4,3); prune" in lines
+    assert "  reject (2,1): same main diagonal as the queen at (4,3); prune" in lines
+    assert "    reject (3,4): same antidiagonal as the queen at (4,3); prune" in lines
+    assert "      reject (4,1): same row as the queen at (4,3); prune" in lines
+    assert "      solution 1: 2 4 1 3" in lines
+    assert "      backtrack: row 4 has no column left; back to row 3" in lines
+    assert lines[-1] == "backtrack: row 1 has no column left; the search is over"
+
+
+def test_chinese_from_zero_up_to_the_first_solution():
+    text = run("trace", 4, "--lang", "zh", "--base", 0, "--first", env={"PYTHONIOENCODING": "ascii"}).stdout
+    assert all(word in text for word in ("尝试", "冲突", "放置", "回溯", "剪枝"))
+    assert text.startswith("尝试 (0,0)\n") and text.endswith("得解 1：1 3 0 2\n")
+
+
+def test_json_lines_are_the_librarys_events():
+    lines = run("trace", 5, "--block", "2,3", "--format", "jsonl", "--method", "nested").stdout.splitlines()
+    events = [event._asdict() for event in nqueens.trace(Board(5, blocked=[(1, 2)]))]
+    assert list(map(json.loads, lines)) == json.loads(json.dumps(events))
+
+
+def test_html_is_the_librarys_page_and_loads_nothing_heavy(tmp_path):
+    file = tmp_path / "player.html"
+    result = run("trace", 8, "--html", file, "--lang", "zh", env={"PYTHONPROFILEIMPORTTIME": "1"})
+    assert (result.returncode, result.stdout) == (0, "")
+    assert file.read_text(encoding="utf-8") == nqueens.trace(8).html("zh")
+    loaded = {line.split()[-1] for line in result.stderr.splitlines()}
+    assert "click" in loaded and not loaded & {"numpy", "numba", "llvmlite", "rich"}
+
+
+@pytest.mark.parametrize("args", [[65], [0], [4, "--format", "jsonl"], [4, "--queen", "9,9"]])
+def test_bad_input_leaves_the_file_alone(tmp_path, args):
+    file = tmp_path / "player.html"
+    file.write_text("kept")
+    result = run("trace", *args, "--html", file)
+    assert (result.returncode, result.stderr.count("\n"), file.read_text()) == (2, 1, "kept")
+
+
+@pytest.mark.parametrize(("ending", "status"), [("closed pipe", 0), ("interrupt", 130)])
+def test_an_endless_trace_starts_at_once_and_ends_quietly(ending, status):
+    with subprocess.Popen(
+        [*COMMAND, "trace", "30"], stdout=subprocess.PIPE, stderr=subprocess.PIPE
+    ) as process:
+        assert process.stdout.readline() == b"try (1,1)\n"
+        if ending == "interrupt":
+            process.send_signal(signal.SIGINT)
+            process.stdout.read()
+        process.stdout.close()
+        assert (process.wait(timeout=30), process.stderr.read()) == (status, b"")
