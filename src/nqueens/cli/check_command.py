@@ -16,7 +16,8 @@ if TYPE_CHECKING:
     from nqueens.board import Board
     from nqueens.judge import Conflict
 
-HELD_LENGTH = 1 << 18  # output waits for this much, so a short file of mixed sizes prints no verdict
+# Output waits until there is this much, so a short file of mixed sizes gets its error and no verdicts.
+HELD_LENGTH = 1 << 18
 
 
 @click.command()
@@ -27,8 +28,8 @@ HELD_LENGTH = 1 << 18  # output waits for this much, so a short file of mixed si
 def command(file: str, board: Board | None, base: int | None, numbered: bool, as_json: bool) -> None:
     """Judge the answers in FILE, or on standard input.
 
-    An answer is each row's column (2 4 1 3), a grid, a LeetCode list, or any format of `list`. The status is 1
-    unless there is an answer and every answer is valid.
+    An answer is each row's column (2 4 1 3), a grid, a LeetCode list, or any format of `list`. The status is
+    1 unless there is an answer and every answer is valid.
     """
     from nqueens.api.checking import Referee, ValidRun
 

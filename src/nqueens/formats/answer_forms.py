@@ -9,15 +9,17 @@ from typing import Any, NamedTuple
 
 from nqueens.board import Board, Square
 from nqueens.errors import InputError
-from nqueens.formats.grids import GridError, listed_grid, read_grid, squares_with, without_table
+from nqueens.formats.grids import GridError, is_doubtful, listed_grid, read_grid, squares_with, without_table
 from nqueens.formats.source import Line, excerpt
 from nqueens.formats.structured import KEYS, board_of, parse_json, parse_list, require_known
 
 MAX_RUN_TOGETHER = 10  # digits, one for each column
 
-_NUMBER = r"-?[0-9]{1,18}+(?:\.0++)?"
-_COLUMNS = re.compile(rf"[\s,;|]*+({_NUMBER}(?:(?:[ \t]*+[,;|][ \t]*+| *+\t *+| ++){_NUMBER})*+)[\s,;|]*+")
-_INTEGER = re.compile(r"(-?[0-9]++)(?:\.0+)?")
+_NUMBER = r"-?[0-9]{1,18}+"
+_COLUMNS = re.compile(rf"[\s|]*+({_NUMBER}(?:(?:[ \t]*+[,;|][ \t]*+|[ \t]++){_NUMBER})*+)[\s,;|]*+")
+_INTEGER = re.compile(r"-?[0-9]++")
+_FLOAT = re.compile(r"-?[0-9]{1,18}+\.[0-9]{0,30}+(?:[eE]\+?0?[0-9])?")
+_FLOATS = re.compile(rf"[\s\[(]*+(?:{_FLOAT.pattern}(?:[\s,;\[\])]++|$)){{2,}}+")
 
 
 class Answer(NamedTuple):
@@ -37,8 +39,17 @@ class Answer(NamedTuple):
         )
 
 
+def without_points(text: str) -> str:
+    """A line of floats, as NumPy and spreadsheets write them, with the whole ones as integers."""
+    if "." not in text or not _FLOATS.fullmatch(text):
+        return text
+    return _FLOAT.sub(
+        lambda each: f"{value:.0f}" if (value := float(each[0])).is_integer() else each[0], text
+    )
+
+
 def numbers_in(text: str) -> list[int] | None:
-    """The numbers of a line that has nothing else. A field that is empty between two of them is something."""
+    """The numbers of a line that has nothing else. An empty field before one is something."""
     if text.count('"') % 2 == 0:
         text = text.replace('"', "")
     if not (columns := _COLUMNS.fullmatch(text)):
@@ -59,21 +70,24 @@ def line_answer(line: Line, base: int | None, numbered: bool) -> Answer:
     return _columns_answer(line.number, numbers[:-1] if len(fields) > 1 else [], base)
 
 
-def block_answers(block: list[Line], base: int | None, numbered: bool) -> Iterator[Answer]:
-    """A block is one grid, unless it turns out to be lines of columns: in a table, or all of 0s and 1s."""
-    lines = [line for line in without_table(block) if line.text.strip("#-_* ")]
-    if _are_columns([numbers_in(line.text) for line in lines], numbered):
-        yield from (line_answer(line, base, numbered) for line in lines)
-        return
+def column_lines(block: list[Line], numbered: bool) -> list[Line]:
+    """The block's lines if they turn out to be columns, in a table or all of 0s and 1s. A grid has none."""
+    lines = [line for line in without_table(block) if not is_doubtful(line.text)]
+    return lines if _are_columns([numbers_in(line.text) for line in lines], numbered) else []
+
+
+def block_answer(block: list[Line]) -> Answer | None:
+    """The grid in a block, unless the block is all decoration."""
     try:
-        if rows := read_grid(block):
-            yield _grid_answer(rows)
+        return _grid_answer(rows) if (rows := read_grid(block)) else None
     except GridError as error:
         place = "" if error.line == block[0].number else f"on line {error.line}, "
-        yield Answer(block[0].number, flaw=place + error.cause)
+        return Answer(block[0].number, flaw=place + error.cause)
 
 
-def bracketed_answers(line: int, text: str, base: int | None) -> list[Answer]:
+def bracketed_answers(line: int, text: str, base: int | None, numbered: bool) -> list[Answer]:
+    if text[0] + text[-1] in ("[]", "()") and '"' not in text and _COLUMNS.fullmatch(text, 1, len(text) - 1):
+        return [line_answer(Line(line, text[1:-1]), base, numbered)]
     try:
         return list(answers_in(parse_json(text) if '":' in text else parse_list(text), line, base))
     except InputError as error:
@@ -113,7 +127,7 @@ def _are_columns(lines: list[list[int] | None], numbered: bool) -> bool:
     if not rows or len(rows) < len(lines):
         return False
     is_matrix = len(rows) > 1 and (len(rows) >= len(rows[0]) or all(sum(row) == 1 for row in rows))
-    return numbered or not is_matrix
+    return numbered or len(rows[0]) <= 2 or not is_matrix  # up to size 2, all columns are 0s and 1s
 
 
 def _are_cells(row: list[Any]) -> bool:

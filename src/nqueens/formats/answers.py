@@ -93,9 +93,10 @@ class _Reader:
             scanner = Scanner(text)
         while at < len(text):
             end = text.index("\n", at)
-            if end - at >= BULK and text[at] not in "\"' ":  # no part of a grid, and too long for Python
-                yield from self.entries.flush() if text[at].isdecimal() else ()
+            if end - at >= BULK:  # too long for plain Python, so the kernel must get its offer
                 self._wait = 0
+                if self.entries.is_holding_grid:
+                    yield from self.entries.flush()
             if scanner and self.entries.is_idle and (scanned := self._offer(scanner, at)):
                 batch, at = scanned
                 yield batch

@@ -131,17 +131,14 @@ def _sized_grid(lines: list[Line]) -> Board:
     for block in blocks:
         if rows and any(text.strip("\t ,;#-=") for _, text in block):
             raise GridError(block[0].number, "more follows the grid, but a file can hold only one board")
-        rows = rows or read_grid(block) or _empty_fields(block)
+        rows = rows or read_grid(block)
+    if [text for _, text in lines if text] == ["#"]:  # a 1×1 board, not a comment
+        rows = blocks[0]
     if not rows:
         raise FormatError("there is no board here: no size, grid, JSON or parameters")
     if size is not None and size != len(rows):
         raise GridError(stated.number, f"the size is {size}, but the grid has {len(rows)} rows")
     return _grid_board(rows)
-
-
-def _empty_fields(block: list[Line]) -> list[Line]:
-    """A block of one line that `read_grid` takes for decoration, but that is the whole 1×1 board."""
-    return block if len(block) == 1 and block[0].text in "-_*" else []
 
 
 def _grid_board(rows: list[Line]) -> Board:

@@ -7,7 +7,14 @@ are held until they end. A lone number is held too: it is a size if a grid of th
 import re
 from collections.abc import Iterator
 
-from nqueens.formats.answer_forms import Answer, block_answers, bracketed_answers, line_answer
+from nqueens.formats.answer_forms import (
+    Answer,
+    block_answer,
+    bracketed_answers,
+    column_lines,
+    line_answer,
+    without_points,
+)
 from nqueens.formats.grids import in_grid, is_matrix_start, is_row, size_line
 from nqueens.formats.source import Line, content, is_title
 
@@ -15,6 +22,7 @@ MAX_HELD_LENGTH = 64 << 20  # characters of one entry that takes several lines
 MAX_HELD_LINES = 1 << 20
 
 _FLAT_LIST = re.compile(r"""[\[(]((?:\s*+(?:[01]|"."|'.')\s*+,?){2,}+)[\])],?""")
+_BLANK = re.compile(r'[\s,;]*+|""(?:[\t,;]"")++')  # a spreadsheet's empty row is a blank line
 _CELL = re.compile(r"[._Q*]")
 
 
@@ -33,11 +41,15 @@ class Entries:
     def is_idle(self) -> bool:
         return not self._held and self._size is None
 
+    @property
+    def is_holding_grid(self) -> bool:
+        return not self.is_idle and not self._depth
+
     def feed(self, number: int, raw: str) -> Iterator[Answer]:
         if (text := content(raw)) is None:
             return
-        line = Line(number, text)
-        if not text.strip('\t ,;"') and not (self._depth and text):
+        line = Line(number, text := without_points(text))
+        if _BLANK.fullmatch(text) and not (self._depth and text):
             yield from self._release()
         elif self._depth and not self._is_new_entry(text):
             yield from self._hold_bracketed(line)
@@ -79,7 +91,9 @@ class Entries:
         if is_row(text) and not text.strip("1 \t,;"):  # only 1s: columns, unless a matrix is under way
             return bool(self._held)
         is_damaged_row = 2 * len(_CELL.findall(text[:100])) > len(text[:100].replace(" ", "")) > 2
-        return in_grid(text) or (is_damaged_row and text[0] not in "[({" and not is_title(text))
+        return in_grid(text) or (
+            is_damaged_row and text[0] not in "[({" and (bool(self._held) or not is_title(text))
+        )
 
     def _is_new_entry(self, text: str) -> bool:
         """Whether the open entry was cut off: this line opens as it did, and cannot be a part of it."""
@@ -97,7 +111,8 @@ class Entries:
         self._depth = max(depth, 1)
         if depth <= 0:
             held, _ = self._take()
-            yield from bracketed_answers(held[0].number, "\n".join(text for _, text in held), self.base)
+            text = "\n".join(text for _, text in held)
+            yield from bracketed_answers(held[0].number, text, self.base, self.numbered)
 
     def _take(self) -> tuple[list[Line], int]:
         taken = self._held, self._depth
@@ -105,16 +120,22 @@ class Entries:
         return taken
 
     def _release(self) -> Iterator[Answer]:
+        if not self._held:
+            return
         held, depth = self._take()
         if depth:
             yield Answer(held[0].number, flaw="the answer is cut off before its closing bracket")
-        elif held:
-            for answer in block_answers(held, self.base, self.numbered):
-                if self._size and size_line(self._size.text) == answer.n:
-                    self._size = None
-                yield from self._release_size()
-                self.is_at_start = False
-                yield answer
+        elif lines := column_lines(held, self.numbered):
+            yield from self._release_size()
+            yield from (line_answer(line, self.base, self.numbered) for line in lines)
+        elif grid := block_answer(held):
+            if self._size and size_line(self._size.text) == grid.n:
+                self._size = None
+            yield from self._release_size()
+            yield grid
+        else:
+            return
+        self.is_at_start = False
 
     def _release_size(self) -> Iterator[Answer]:
         line, self._size = self._size, None

@@ -39,6 +39,11 @@ def is_row(text: str) -> bool:
     return bool(_CELLS.fullmatch(text))
 
 
+def is_doubtful(text: str) -> bool:
+    """Whether a line of cell symbols may as well be a comment or a horizontal rule."""
+    return text.startswith("#") or (len(text) > 2 and not text.strip("-_*"))
+
+
 def size_line(text: str) -> int | None:
     """The size that this line gives, if it can be the line above a grid that does."""
     return int(size[1]) if (size := _SIZE_LINE.fullmatch(text)) else None
@@ -65,7 +70,7 @@ def read_grid(block: Sequence[Line]) -> list[Line]:
     lines = without_table(block)
     bordered = all(text[0] == text[-1] == "|" for _, text in lines if "|" in text)
     rows = [Line(number, _symbols(number, text, bordered)) for number, text in lines]
-    doubtful = {number for number, text in lines if text[0] == "#" or not text.strip("-_*")}
+    doubtful = {number for number, text in lines if is_doubtful(text)}
     sure = [row for row in rows if row.number not in doubtful and row.text.strip()]
     if not sure and not (len(rows) > 1 and _is_square(rows)):
         sure = [row for row in rows if row.text.strip("#-_* ")]
@@ -114,7 +119,7 @@ def _misshapen(rows: list[Line], width: int) -> GridError:
     for number, text in rows:
         if len(text) != width:
             return GridError(number, f"a row has {len(text)} squares, but the first has {width}")
-    hint = " (a blank line ends a grid)" if len(rows) > width else ""
+    hint = " (a blank line ends a grid)" if len(rows) < width or len(rows) % width == 0 else ""
     counted = "1 row" if len(rows) == 1 else f"{len(rows)} rows"
     return GridError(rows[0].number, f"the grid has {counted} of {width} squares, so it is not square{hint}")
 

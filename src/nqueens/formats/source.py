@@ -21,11 +21,13 @@ _PLAIN = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans
     "\ufeff\u200b\ufe0e\ufe0f",
 )
 _FENCE = re.compile(r"```[\w+-]*|~~~[\w+-]*")
-_COMMENT = re.compile(r"(?:^|(?<=\s))#[^#]*?[^-#Qq._*xX,;|\s].*")  # says more than cell symbols can
+_SAYING = r"""[^-#Qq._*xX,;|"'\[\]\s]"""  # no row of a grid has such a character after a #
+_COMMENT = re.compile(rf"(?<!\S)#++[^#]*?{_SAYING}")
+_ERROR_CELL = re.compile(r"(?<![^,;\t])#(?:N/A|[A-Z/0]++[!?])(?![^,;\t])")  # a spreadsheet's, and no comment
 _WORD = re.compile(r"[^\W\d_QqXx][^\W\d_]|[QqXx][^\W\d_QqXx]")
 _HEADER = re.compile(r"""(?:"?(?:[^\W\d_QqXx]\d*|[QqXx]\d+)"?(?:[\s,;]++|$)){2,}""")  # a b c, or Q1,Q2,Q3
 _DATA = re.compile(
-    r"""\d[\s,;|]+\d+[\s,;|]+\d|(?:[._*#Q][\s,;|]?){2}[Qq]|[Q][\s,;|]?[._*#]{2}|^[\[{("]\W*\d"""
+    r"""\d[\s,;|]+\d+[\s,;|]+\d|(?:[._*#Q][\s,;|]?){2}[Qq]|[Q][\s,;|]?[._*#]{2}|(?:[._Q#][,;\t]){3}|^[\[{("]\W*\d"""
 )
 
 
@@ -77,11 +79,11 @@ def content(text: str) -> str | None:
     Tabs at its ends stay, as they may be a spreadsheet's empty fields.
     """
     text = plain(text).strip(" \r\n\f\x1a")
-    if "#" in text and (comment := _COMMENT.search(text)):
-        kept = text[: comment.start()].rstrip(" ")
-        return None if text.lstrip().startswith("#") and not kept.strip("#\t ") else kept
-    if text.startswith("##") and _WORD.search(text):
-        return None
+    if "#" in text and not _ERROR_CELL.search(text):
+        if comment := _COMMENT.search(text):
+            text = text[: comment.start()].rstrip()
+        if (comment and not text) or (text.startswith("#") and re.search(_SAYING, text)):
+            return None
     if text.startswith(("`", "~")):
         return "" if _FENCE.fullmatch(text) else text.strip("` ")
     return text

@@ -1,0 +1,197 @@
+import io
+import json
+import random
+
+import pytest
+
+from nqueens import LimitError
+from nqueens.formats import answers as reader
+
+GRID = ".Q..\n...Q\nQ...\n..Q.\n"
+RIGHT = [1, 3, 0, 2]
+MATRIX = [[int(column == queen) for column in range(4)] for queen in RIGHT]
+
+
+def read(text, base=None, numbered=False):
+    """The line, the columns (None for a flaw) and the rows of each answer."""
+    found = []
+    for item in reader.stream_batches(io.StringIO(text, newline=None), "text", base, numbered):
+        if isinstance(item, reader.Batch):
+            found += [(*each, None) for each in zip(item.lines.tolist(), item.columns.tolist(), strict=True)]
+        else:
+            found.append((item.line, None if item.flaw else list(item.columns), item.rows))
+    return found
+
+
+def columns(text, **options):
+    return [answer[1] for answer in read(text, **options)]
+
+
+FORMS = [
+    "2 4 1 3",
+    "  2  4  1  3  \r\n",
+    "2\t4\t1\t3\t",
+    "2,4,1,3",
+    "2; 4; 1; 3;",
+    '"2","4","1","3"',
+    "2.0,4.0,1.0,3.0",
+    "2.000e+00 4.000e+00 1.000e+00 3.000e+00",
+    "[[0. 1. 0. 0.]\n [0. 0. 0. 1.]\n [1. 0. 0. 0.]\n [0. 0. 1. 0.]]",
+    "0.0,1.0,0.0,0.0\n0.0,0.0,0.0,1.0\n1.0,0.0,0.0,0.0\n0.0,0.0,1.0,0.0",
+    "2，4，1，3",
+    "（２，４，１，３）",
+    "[1, 3, 0, 2]",
+    "[1 3 0 2]",
+    "(2, 4, 1, 3)",
+    "2413",
+    "1302",
+    "`2 4 1 3`",
+    "2 4 1 3  # the first",
+    "| 2 | 4 | 1 | 3 |",
+    "| a | b | c | d |\n|---|---|---|---|\n| 2 | 4 | 1 | 3 |",
+    json.dumps(RIGHT, indent=2),
+    '{"answer": [1, 3, 0, 2]}',
+    json.dumps({"n": 4, "queens": [[0, 1]], "answer": RIGHT}, indent=1),
+    GRID,
+    "4\n" + GRID,
+    GRID.replace(".", "_").replace("\n", "   \n"),
+    GRID.replace(".", "-"),
+    GRID.replace(".", "#"),
+    GRID.replace(".", "* "),
+    GRID.replace(".", "x").replace("Q", "♛"),
+    GRID.replace("Q", "*"),
+    GRID.replace("Q", "1").replace(".", "0"),
+    GRID.replace("Q", "1 ").replace(".", "0 "),
+    "4\n\n" + GRID,
+    ",Q,,\n,,,Q\nQ,,,\n,,Q,\n",
+    "\tQ\t\t\n\t\t\tQ\nQ\t\t\t\n\t\tQ\t\n",
+    "```text\n" + GRID + "```",
+    "|   | Q |   |   |\n|---|---|---|---|\n|   |   |   | Q |\n| Q |   |   |   |\n|   |   | Q |   |",
+    "|   |   |   |   |\n|---|---|---|---|\n|.|**Q**|.|.|\n|.|.|.|Q|\n|Q|.|.|.|\n|.|.|Q|.|",
+    "| 1 | 2 | 3 | 4 |\n|:-:|:-:|:-:|:-:|\n|.|Q|.|.|\n|.|.|.|Q|\n|Q|.|.|.|\n|.|.|Q|.|",
+    "| Row | 0 | 1 | 2 | 3 |\n|-|-|-|-|-|\n|0|0|1|0|0|\n|1|0|0|0|1|\n|2|1|0|0|0|\n|3|0|0|1|0|",
+    "┌─┬─┬─┬─┐\n│ │Q│ │ │\n│ │ │ │Q│\n├─┼─┼─┼─┤\n│Q│ │ │ │\n│ │ │Q│ │\n└─┴─┴─┴─┘",
+    json.dumps(GRID.split()),
+    json.dumps([GRID.split()], indent=2),
+    str(GRID.split()),
+    str([list(row) for row in GRID.split()]),
+    str(MATRIX),
+    "\n".join(map(str, MATRIX)),
+    "[[0 1 0 0]\n [0 0 0 1]\n [1 0 0 0]\n [0 0 1 0]]",
+]
+
+
+@pytest.mark.parametrize("text", FORMS)
+def test_every_form_alone_and_among_others(text):
+    assert columns(text) == [RIGHT]
+    assert columns(f"答案 for n=4:\n\n{text}\n\n# next\n---\n\n{text}\n\n3 1 4 2\n") == [
+        RIGHT,
+        RIGHT,
+        [2, 0, 3, 1],
+    ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "2 4 l 3",
+        "2 4 1 three",
+        "Answer: 2 4 1 3",
+        "2,4,,1,3",
+        "2.5 4 1 3",
+        "[1, 3, 0",
+        "[1, 3, 0, 2] or so",
+        "[]",
+        "[true, 3, 0, 2]",
+        "[[0, 1], [1, 3], [2, 0], [3, 2]]",
+        '{"answer": null}',
+        '{"answer": [1, 3, 0, 2], "note": 1}',
+        '{"n": 4, "answer": [1, 3',
+        "[" * 5000 + "]" * 5000,
+        "9" * 5000,
+        "???",
+        "#N/A,4,1,3",
+        ",2,4,1,3",
+        '""',
+        ".Q..\n...Q\nQ...",
+        ".Q..\n...Q\nQ..\n..Q.",
+        ".Q..\n..ZQ\nQ...\n..Q.",
+        "0 1 0 0\n0 0 0 1\n1 0 0 0",
+        GRID + GRID,
+        '[".Q..", "...Q", "Q..."]',
+        '[".Q..", "...Q", "Q...", "..Q.", "----"]',
+    ],
+    ids=lambda text: text[:30],
+)
+def test_what_cannot_be_read_is_one_flawed_answer(text):
+    assert columns(text) == [None]
+    assert columns(f"2 4 1 3\n{text}\n\n2 4 1 3") == [RIGHT, None, RIGHT]
+
+
+def test_only_the_first_line_can_be_a_title():
+    assert columns("Results\nNo idea\n2 4 1 3\nNo idea") == [None, RIGHT, None]
+    assert columns("r1,r2,r3,r4\n2,4,1,3") == [RIGHT]
+
+
+def test_a_dash_is_an_answer_and_three_are_a_rule():
+    assert columns("2 4 1 3\n-\n2 4 1 3\n---\n") == [RIGHT, [], RIGHT]
+
+
+def test_a_cut_off_list_does_not_swallow_the_next():
+    assert read("[1, 3,\n[1, 3, 0, 2]\n") == [(1, None, None), (2, RIGHT, None)]
+
+
+def test_leetcode_output_holds_many_answers():
+    assert columns('[[".Q..","...Q","Q...","..Q."],["..Q.","Q...","...Q",".Q.."]]') == [RIGHT, [2, 0, 3, 1]]
+
+
+def test_lines_of_ones_and_zeros_that_are_no_matrix():
+    assert columns("1 1 1 1\n1 1 1 1\n") == [[0, 0, 0, 0]] * 2
+    assert columns("0 0 0 0\n0 0 0 1\n0 0 0 2\n") == [[0, 0, 0, 0], [0, 0, 0, 1], [0, 0, 0, 2]]
+    assert columns("1\n0\n") == [[0], [0]]
+
+
+def test_a_number_is_a_size_only_above_a_grid_of_that_size():
+    ten = "".join("0" * row + "1" + "0" * (9 - row) + "\n" for row in range(10))
+    assert columns("10\n" + ten) == [list(range(10))]
+    assert columns("2413\n" + GRID) == [RIGHT, RIGHT]
+    assert read("5\n" + GRID) == [(1, [4], None), (2, RIGHT, None)]
+
+
+def test_a_grid_keeps_every_queen():
+    assert read("QQ.\n...\n..Q\n") == [(1, [0, 1, 2], [0, 0, 2])]
+
+
+def test_the_base():
+    assert columns("2 4 1 3\n1 3 0 2", base=0) == [[2, 4, 1, 3], RIGHT]
+    assert columns('1 3 0 2\n{"answer": [1, 3, 0, 2]}', base=1) == [[0, 2, -1, 1], RIGHT]
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_kernel_reads_what_plain_python_reads(monkeypatch, seed):
+    chance = random.Random(seed)
+    spaced = GRID.replace(".", ". ").replace("Q", "Q ").replace(" \n", "\n")
+    plain = ["2 4 1 3\n", "[1, 3, 0, 2]\n", "(2,4,1,3)\n", "-1;12;1\n", '[".Q..","...Q","Q...","..Q."]\n']
+    entries = []
+    for _ in range(1500):
+        entry = list(chance.choice([*plain, GRID + "\n", spaced + "\n", chance.choice(FORMS) + "\n\n"]))
+        while chance.random() < 0.3:
+            at = chance.randrange(len(entry) + 1)
+            entry[at : at + chance.randint(0, 1)] = chance.choice(["", *"0129Q.-,; \t\n[]()é"])
+        entries.append("".join(entry) + "\n" * chance.randint(0, 2))
+    text, options = "".join(entries), {"base": [None, 0, 1][seed % 3], "numbered": seed == 3}
+    monkeypatch.setattr(reader, "BULK", len(text) + 2)
+    expected = read(text, **options)
+    monkeypatch.setattr(reader, "BULK", 300)
+    monkeypatch.setattr(reader, "PIECE", 500)
+    monkeypatch.setattr(reader, "MAX_PAUSE", 0)
+    assert read(text, **options) == expected
+    items = reader.stream_batches(io.StringIO(text), "text", **options)
+    assert sum(isinstance(item, reader.Batch) for item in items) > 100
+
+
+def test_a_line_past_the_limit(monkeypatch):
+    monkeypatch.setattr(reader, "PIECE", 10)
+    monkeypatch.setattr(reader, "MAX_LINE_LENGTH", 100)
+    with pytest.raises(LimitError, match="line 2: a line can have at most 100"):
+        read("2 4 1 3\n" + "1 " * 100)
