@@ -159,8 +159,9 @@ def test_the_trees_grow_and_are_pruned(visit):
     page.click("#next-solution")  # 2 4 1 3: one dead end, and 3 + 0 + 2 squares pruned beside the path
     assert (page.locator("#branch .dead").count(), page.locator("#branch .pruned").count()) == (1, 5)
     assert page.locator("#branch text").all_text_contents() == ["2", "4", "1", "3"]
-    assert page.evaluate(ink) > 10 * at_first
+    assert page.evaluate(ink) > at_first == 0
     page.fill("#scrub", "2")  # one queen, in the corner
+    assert page.evaluate(ink) == 0
     assert page.get_attribute("#board .dots", "d").count("M") == 6
 
 

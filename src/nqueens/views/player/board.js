@@ -10,8 +10,8 @@ function makeBoard() {
   const margin = labelSize * 1.9;
   const labelled = range(n).filter((index) => n <= 20 || (index + base) % 5 === 0);
   const labels = labelled.map((index) => (
-    `<text x="${index + 0.5}" y="${-margin / 2}">${index + base}</text>
-     <text x="${-margin / 2}" y="${index + 0.5}">${index + base}</text>`
+    `<text x="${index + 0.5}" y="${-margin / 2}" dy=".35em">${index + base}</text>
+     <text x="${-margin / 2}" y="${index + 0.5}" dy=".35em">${index + base}</text>`
   ));
   const fixed = recording.fixed.map(([row, column]) => (
     `<circle class="plinth" cx="${column + 0.5}" cy="${row + 0.5}" r=".47"/>
@@ -68,12 +68,15 @@ function rowAtWork({ kind, row, column }) {
   return frame + crosses.join("");
 }
 
+// The whole line that two queens share, the attack along it, and a ring around each of them.
 function lineOfAttack({ row, column, attacker }) {
   if (!attacker) return "";
   const discs = [attacker, [row, column]].map(([r, c]) => (
     `<circle class="disc" cx="${c + 0.5}" cy="${r + 0.5}" r=".47"/>`
   ));
-  return `<path id="attack" d="M${centre(...attacker)}L${centre(row, column)}"/>${discs.join("")}`;
+  const [down, right] = [n * Math.sign(row - attacker[0]), n * Math.sign(column - attacker[1])];
+  return `<path class="shared-line" d="M${centre(row - down, column - right)}l${2 * right} ${2 * down}"/>
+    <path id="attack" d="M${centre(...attacker)}L${centre(row, column)}"/>${discs.join("")}`;
 }
 
 // A badge on the queen in question, whose sign tells the step without its colour.

@@ -14,7 +14,9 @@ function drawBranch(moment) {
 
   const parents = [treeRoot, ...moment.standing].slice(0, n).slice(-levels);
   let from = { x: width / 2, y: rise * 0.3 };
-  const [edges, marks] = [[], [`<circle class="on-path" cx="${from.x}" cy="${from.y}" r="${radius / 2}"/>`]];
+  const rootDot = `<circle class="on-path" cx="${from.x}" cy="${from.y}" r="${radius / 2}"/>`;
+  const edges = [];
+  const marks = [parents[0] === treeRoot ? rootDot : numberedNode("on-path", from, radius, parents[0].column)];
   for (const parent of parents) {
     const reach = (gap * (n - 1)) / 2;
     const left = clamp(from.x, reach + radius + 2, width - reach - radius - 2) - reach;
@@ -44,7 +46,7 @@ function curve(from, to) {
 
 function numberedNode(state, { x, y }, radius, column) {
   return `<circle class="${state}" cx="${x}" cy="${y}" r="${radius}"/>
-    <text x="${x}" y="${y}" font-size="${radius * 1.25}">${column + base}</text>`;
+    <text x="${x}" y="${y}" dy=".35em" font-size="${radius * 1.25}">${column + base}</text>`;
 }
 
 function mark(state, { x, y }, size) {

@@ -8,7 +8,7 @@ const { n, base } = recording;
 
 const words = () => recording.words[root.lang];
 const fill = (template, values) => template.replace(/\{(\w+)\}/g, (_, name) => values[name]);
-const grouped = (number) => number.toLocaleString("en");
+const grouped = new Intl.NumberFormat("en").format;
 const squareName = (row, column) => `(${row + base},${column + base})`;
 const range = (length) => Array.from({ length }, (_, index) => index);
 const clamp = (value, least, most) => Math.max(least, Math.min(most, value));
@@ -25,6 +25,7 @@ function setLabel(target, label) {
 
 // Scrolls a box, and never the page, just far enough to show one of its children.
 function reveal(box, child) {
+  if (!child) return;
   const { offsetTop: top, offsetLeft: left, offsetHeight: height, offsetWidth: width } = child;
   box.scrollTop = clamp(box.scrollTop, top + height - box.clientHeight, top);
   if (width < box.clientWidth) box.scrollLeft = clamp(box.scrollLeft, left + width - box.clientWidth, left);

@@ -15,10 +15,10 @@ function show(number) {
   scrub.style.setProperty("--done", position / lastStep);
   byId("next-backtrack").disabled = nextStepOf("backtrack") === undefined;
   byId("next-solution").disabled = nextStepOf("solution") === undefined;
+  drawBranch(moment); // first, since it measures the page, which is slow once the page has changed
+  drawTree(moment);
   drawBoard(moment);
   drawPanels(moment);
-  drawBranch(moment);
-  drawTree(moment);
 }
 
 const nextStepOf = (kind) => stepsOf[kind][countUpTo(kind, position)];

@@ -53,6 +53,14 @@ function drawPanels(moment) {
   drawArray(moment);
   drawSource(moment);
   drawSolutions(moment);
+  revealCurrent(moment);
+}
+
+// Done after every change to the page, so that it is laid out only once.
+function revealCurrent({ number }) {
+  reveal(byId("array"), byId("array").querySelector(".current"));
+  reveal(byId("source"), byId("source").querySelector(".current"));
+  reveal(byId("solutions"), byId("solutions").children[Math.max(0, countUpTo("solution", number) - 1)]);
 }
 
 function drawStory(moment) {
@@ -97,7 +105,6 @@ function drawArray({ path, k }) {
   [...byId("array").children].forEach((cell, row) => {
     cell.textContent = row < path.length ? path[row].column + base : "";
     cell.classList.toggle("current", row === k);
-    if (row === k) reveal(byId("array"), cell);
   });
 }
 
@@ -105,7 +112,6 @@ function drawSource({ kind }) {
   [...byId("source").children].forEach((line, index) => {
     const lit = kind === "ready" ? index === 0 : line.dataset.kind === kind;
     line.classList.toggle("current", lit);
-    if (lit) reveal(byId("source"), line);
   });
 }
 
@@ -117,5 +123,4 @@ function drawSolutions({ number }) {
     tile.classList.toggle("found", index < found);
     tile.classList.toggle("current", stepsOf.solution[index] === number);
   });
-  if (tiles.length) reveal(byId("solutions"), tiles[Math.max(0, found - 1)]);
 }

@@ -1,7 +1,9 @@
 // The whole search tree, laid out along time: each node stands over the middle of the steps spent on it.
 // So the tree lines up with the scrubber below, and grows from left to right as the search goes on.
-// What is still to come is drawn faintly, once, on a canvas of its own.
+// Three canvases keep each step cheap: the whole tree, faint and drawn once; the nodes that are finished with,
+// which are only added to while the search goes forward; and the current path.
 
+const TREE_COLOURS = ["path", "edge", "pruned-edge", "reject", "gold"];
 const placedNodes = nodes.filter((node) => !node.pruned);
 const deepestRow = nodes.reduce((deepest, node) => Math.max(deepest, node.row), 0);
 const tree = {}; // the layout and colours, which change only with the window and the theme
@@ -19,9 +21,10 @@ function makeTree() {
     dot: clamp(perTry / 4, 0.12 * rem(), 0.22 * rem()),
     line: clamp(perTry / 2, 0.6, 1.3),
     roomy: perTry >= 6,
-    colour: (name) => style.getPropertyValue(`--${name}`),
+    colours: Object.fromEntries(TREE_COLOURS.map((name) => [name, style.getPropertyValue(`--${name}`)])),
+    grownUpTo: Infinity,
   });
-  drawNodes(freshCanvas("tree-ahead"), tree.nodes, lastStep);
+  drawNodes(freshCanvas("tree-ahead"), tree.nodes);
 }
 
 const timeToX = (number) => tree.inset + ((tree.width - 2 * tree.inset) * number) / lastStep;
@@ -40,28 +43,29 @@ function freshCanvas(id) {
 }
 
 function drawTree({ number, path }) {
-  const pen = freshCanvas("tree-grown");
-  drawNodes(pen, tree.nodes.filter((node) => node.start <= number), number);
+  if (number < tree.grownUpTo) Object.assign(tree, { pen: freshCanvas("tree-grown"), grownUpTo: 0 });
+  drawNodes(tree.pen, tree.nodes.filter((node) => node.end > tree.grownUpTo && node.end <= number));
+  tree.grownUpTo = number;
+
+  const pen = freshCanvas("tree-path");
   drawEdges(pen, path, "path", 2.2);
   drawDots(pen, [treeRoot, ...path], "path", tree.dot * 1.2);
 }
 
-function drawNodes(pen, shown, number) {
-  const isCut = (node) => node.pruned && node.end <= number;
-  const [cut, grown] = [shown.filter(isCut), shown.filter((node) => !isCut(node))];
-  drawEdges(pen, cut, "pruned-edge", tree.line * 0.8);
-  drawEdges(pen, grown, "edge", tree.line);
+function drawNodes(pen, shown) {
+  const [pruned, placed] = [shown.filter((node) => node.pruned), shown.filter((node) => !node.pruned)];
+  drawEdges(pen, pruned, "pruned-edge", tree.line * 0.8);
+  drawEdges(pen, placed, "edge", tree.line);
   if (tree.roomy) {
-    drawCrosses(pen, cut);
-    drawDots(pen, grown, "edge", tree.dot);
+    drawCrosses(pen, pruned);
+    drawDots(pen, placed, "edge", tree.dot);
   }
-  const solutions = stepsOf.solution.slice(0, countUpTo("solution", number)).map((step) => nodeAt[step]);
-  drawDots(pen, solutions, "gold", tree.dot * 1.5);
+  drawDots(pen, placed.filter((node) => node.fruitful && node.row === n - 1), "gold", tree.dot * 1.5);
 }
 
 // One stroke for each edge: a single path of thousands of crossing curves is slow to paint.
 function drawEdges(pen, shown, colour, lineWidth) {
-  Object.assign(pen, { strokeStyle: tree.colour(colour), lineWidth });
+  Object.assign(pen, { strokeStyle: tree.colours[colour], lineWidth });
   for (const node of shown) {
     const [fromX, fromY, x, y] = [nodeX(node.parent), nodeY(node.parent), nodeX(node), nodeY(node)];
     pen.beginPath();
@@ -72,7 +76,7 @@ function drawEdges(pen, shown, colour, lineWidth) {
 }
 
 function drawDots(pen, shown, colour, radius) {
-  pen.fillStyle = tree.colour(colour);
+  pen.fillStyle = tree.colours[colour];
   for (const node of shown) {
     pen.beginPath();
     pen.arc(nodeX(node), nodeY(node), radius, 0, 2 * Math.PI);
@@ -81,7 +85,7 @@ function drawDots(pen, shown, colour, radius) {
 }
 
 function drawCrosses(pen, shown) {
-  Object.assign(pen, { strokeStyle: tree.colour("reject"), lineWidth: 1.5 });
+  Object.assign(pen, { strokeStyle: tree.colours.reject, lineWidth: 1.5 });
   const arm = tree.dot;
   for (const node of shown) {
     const corner = `${nodeX(node) - arm} ${nodeY(node) - arm}`;
