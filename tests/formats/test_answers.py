@@ -110,6 +110,8 @@ def test_every_form_alone_and_among_others(text):
         "[" * 5000 + "]" * 5000,
         "9" * 5000,
         "???",
+        "2 4 1 3 -",
+        "2.0 4.0 1.0 3.0x",
         "#N/A,4,1,3",
         ",2,4,1,3",
         '""',
@@ -134,11 +136,12 @@ def test_only_the_first_line_can_be_a_title():
 
 
 def test_a_dash_is_an_answer_and_three_are_a_rule():
-    assert columns("2 4 1 3\n-\n2 4 1 3\n---\n") == [RIGHT, [], RIGHT]
+    assert columns("2 4 1 3\n-\n2 4 1 3\n---\n") == [RIGHT, None, RIGHT]
 
 
 def test_a_cut_off_list_does_not_swallow_the_next():
     assert read("[1, 3,\n[1, 3, 0, 2]\n") == [(1, None, None), (2, RIGHT, None)]
+    assert columns("[1, 3,\n2 4 1 3\n(2, 4,\n2 4 1 3\n[1, 3,\n0, 2]") == [None, RIGHT, None, RIGHT, RIGHT]
 
 
 def test_leetcode_output_holds_many_answers():
@@ -188,6 +191,17 @@ def test_the_kernel_reads_what_plain_python_reads(monkeypatch, seed):
     assert read(text, **options) == expected
     items = reader.stream_batches(io.StringIO(text), "text", **options)
     assert sum(isinstance(item, reader.Batch) for item in items) > 100
+
+
+def test_damaged_text_never_raises():
+    chance = random.Random(0)
+    for _ in range(4000):
+        text = list(chance.choice(FORMS))
+        for _ in range(chance.randint(1, 4)):
+            at = chance.randrange(len(text) + 1)
+            text[at : at + chance.randint(0, 6)] = chance.choice(["", *'.Q#-|,\n\t []{}()":=012n`│'])
+        for _, found, rows in read("".join(text)):
+            assert found is None or rows is None or len(found) == len(rows)
 
 
 def test_a_line_past_the_limit(monkeypatch):

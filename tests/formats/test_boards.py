@@ -48,6 +48,7 @@ GRID = ".Q..\n#...\n..#.\n....\n"
         "+-+-+-+-+\n| |Q| | |\n+-+-+-+-+\n|#| | | |\n+-+-+-+-+\n| | |#| |\n+-+-+-+-+\n| | | | |\n+-+-+-+-+\n",
         '[".Q..", "#...", "..#.", "...."]',
         '{"n": 4, "queens": [[0, 1]], "blocked": [[1, 0], [2, 2]], "answer": null}',
+        "Puzzle\n------\n" + json.dumps(BOARD.as_dict()),
         "```json\n" + json.dumps(BOARD.as_dict(), indent=2) + "\n```",
         "language ESSENCE' 1.0\n$ a remark\nletting n be 4\nletting init = [[0,1]]\n"
         "letting blocks = [[2,1],\n[3,3],\n]",

@@ -16,6 +16,7 @@ from nqueens.formats.source import PathLike, located, name_of
 from nqueens.judge import Conflict, Verdict
 
 MAX_CONFLICTS = 32  # that a verdict names: enough for all 28 pairs of eight queens
+MAX_NOTES = 1 << 16  # in the reports of one call of the kernel
 BULK = 50_000  # fewer queens are judged sooner than NumPy loads
 
 
@@ -75,8 +76,10 @@ class Referee:
             is_empty = False
             if isinstance(item, Answer):
                 yield self.verdict(item)
-            else:
-                yield from self._judge_batch(item)
+                continue
+            step = MAX_NOTES // self.notes
+            for start in range(0, len(item.lines), step):
+                yield from self._judge_batch(Batch(*(each[start : start + step] for each in item)))
         if is_empty:
             yield _flawed("there is no answer")
 
@@ -103,6 +106,7 @@ class Referee:
     def _judge_batch(self, batch: Batch) -> Iterator[Verdict | ValidRun]:
         n, lines, misfit = batch.n, batch.lines.tolist(), self._misfit(batch.n)
         reports = self._reports(batch.columns, None, n, not misfit)
+        reports = reports[:, : judge.HEAD + judge.NOTE * reports[:, judge.NOTES].max()]
         start = 0
         for is_wrong, run in groupby((reports[:, judge.NOTES] + len(misfit) > 0).tolist()):
             end = start + len(list(run))

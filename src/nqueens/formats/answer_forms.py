@@ -17,6 +17,7 @@ MAX_RUN_TOGETHER = 10  # digits, one for each column
 
 _NUMBER = r"-?[0-9]{1,18}+"
 _COLUMNS = re.compile(rf"[\s|]*+({_NUMBER}(?:(?:[ \t]*+[,;|][ \t]*+|[ \t]++){_NUMBER})*+)[\s,;|]*+")
+_STRAY = re.compile(r"[^-0-9 \t,;|]")  # finds most faults in a huge line much sooner than _COLUMNS
 _INTEGER = re.compile(r"-?[0-9]++")
 _FLOAT = re.compile(r"-?[0-9]{1,18}+\.[0-9]{0,30}+(?:[eE]\+?0?[0-9])?")
 _FLOATS = re.compile(rf"[\s\[(]*+(?:{_FLOAT.pattern}(?:[\s,;\[\])]++|$)){{2,}}+")
@@ -52,7 +53,7 @@ def numbers_in(text: str) -> list[int] | None:
     """The numbers of a line that has nothing else. An empty field before one is something."""
     if text.count('"') % 2 == 0:
         text = text.replace('"', "")
-    if not (columns := _COLUMNS.fullmatch(text)):
+    if _STRAY.search(text) or not (columns := _COLUMNS.fullmatch(text)):
         return None
     fields = _INTEGER.findall(columns[1])
     if len(fields) == 1 and fields[0].isdecimal() and len(fields[0]) <= MAX_RUN_TOGETHER:
@@ -60,10 +61,10 @@ def numbers_in(text: str) -> list[int] | None:
     return list(map(int, fields))
 
 
-def line_answer(line: Line, base: int | None, numbered: bool) -> Answer:
-    numbers = numbers_in(line.text)
+def line_answer(line: Line, base: int | None, numbered: bool, shown: str = "") -> Answer:
+    numbers = numbers_in(line.text) if line.text.strip() else []
     if numbers is None:
-        return Answer(line.number, flaw=f"{excerpt(line.text)} cannot be read as an answer")
+        return Answer(line.number, flaw=f"{excerpt(shown or line.text)} cannot be read as an answer")
     if not numbered:
         return _columns_answer(line.number, numbers, base)
     fields = _INTEGER.findall(line.text)
@@ -86,8 +87,8 @@ def block_answer(block: list[Line]) -> Answer | None:
 
 
 def bracketed_answers(line: int, text: str, base: int | None, numbered: bool) -> list[Answer]:
-    if text[0] + text[-1] in ("[]", "()") and '"' not in text and _COLUMNS.fullmatch(text, 1, len(text) - 1):
-        return [line_answer(Line(line, text[1:-1]), base, numbered)]
+    if text[0] + text[-1] in ("[]", "()") and not any(mark in text[1:-1] for mark in "[({\"'"):
+        return [line_answer(Line(line, text[1:-1].replace("\n", " ")), base, numbered, shown=text)]
     try:
         return list(answers_in(parse_json(text) if '":' in text else parse_list(text), line, base))
     except InputError as error:
@@ -144,6 +145,8 @@ def _columns_answer(line: int | None, numbers: list[int], base: int | None) -> A
 
 def _grid_answer(grid: list[Line]) -> Answer:
     queens = squares_with("Qq", grid) or squares_with("*1", grid)
+    if len(grid) == 1 and not queens:  # a dash, or an empty field
+        return _columns_answer(grid[0].number, [], 0)
     rows = [row for row, _ in queens]
     is_one_a_row = rows == list(range(len(grid)))
     return Answer(grid[0].number, len(grid), [column for _, column in queens], None if is_one_a_row else rows)

@@ -27,7 +27,10 @@ MAX_LENGTH = 64 << 20  # characters
 MAX_LINES = 5_000_000
 MAX_MARKS = 5_000_000  # queens and blocked squares in a grid
 
+NO_BOARD = "there is no board here: no size, grid, JSON or parameters"
+
 _NUMBER = re.compile(r"[-+]?\d+(?:\.\d*)?")
+_DECORATION = re.compile(r"[-=*_]{3,}|#[-#\s]*|[\s,;]{2,}|\s*")
 _REMARK = re.compile(r"[%$].*")  # a comment in MiniZinc or Essence
 
 
@@ -53,11 +56,11 @@ def parse_board(text: str, diagonals: Diagonals = None, name: str = "The text") 
     if diagonals not in (None, "all"):
         diagonals = whole_number(diagonals, "The number of diagonals", least=0)
     _require_length(len(text), name)
-    if text.count("\n") + text.count("\r") > 2 * MAX_LINES:
+    if max(text.count("\n"), text.count("\r")) > MAX_LINES:
         raise LimitError(located(name, None, f"a board can take at most {MAX_LINES:,} lines"))
     lines = list(dropwhile(_is_preamble, _lines(text)))
     if not lines:
-        raise FormatError(located(name, None, "there is no board here: no size, grid, JSON or parameters"))
+        raise FormatError(located(name, None, NO_BOARD))
     with _pointing(name, lines):
         return _board(lines, diagonals)
 
@@ -88,25 +91,20 @@ def _is_preamble(line: Line) -> bool:
 
 
 def _board(lines: list[Line], diagonals: Diagonals) -> Board:
-    filled = [line for line in lines if line.text.strip("\t ,;#=") and not _is_rule(line.text)]
-    first = filled[0].text.strip() if filled else ""
-    has_grid = len(filled) > 1 and in_grid(filled[1].text)
-    if parameters.START.match(first) and not has_grid:
-        values = parameters.read_parameters(_REMARK.sub("", _joined(filled, lines)).rstrip())
+    said = [line for line in lines if not _DECORATION.fullmatch(line.text)]
+    first = said[0].text.strip() if said else ""
+    if parameters.START.match(first) and not (len(said) > 1 and in_grid(said[1].text)):
+        values = parameters.read_parameters(_REMARK.sub("", _joined(said, lines)).rstrip())
         _require_use(diagonals, "diags" in values)
         return parameters.board_of_parameters(values, diagonals)
     _require_use(diagonals, False)
     if first.startswith("{"):
-        return board_of(parse_json(_joined(lines, lines)))
+        return board_of(parse_json(_joined(said, lines)))
     if first.startswith("["):
-        return _grid_board(listed_grid(parse_list(_joined(lines, lines)), lines[0].number))
-    if len(filled) == 1 and (n := parse_size(first.strip(',;"\t'))) is not None:
+        return _grid_board(listed_grid(parse_list(_joined(said, lines)), said[0].number))
+    if len(said) == 1 and (n := parse_size(first.strip(',;"\t'))) is not None:
         return Board(n)
     return _sized_grid(lines)
-
-
-def _is_rule(text: str) -> bool:
-    return len(text) > 2 and not text.strip("-")
 
 
 def _require_use(diagonals: Diagonals, is_used: bool) -> None:
@@ -121,24 +119,28 @@ def _joined(kept: list[Line], lines: list[Line]) -> str:
 
 
 def _sized_grid(lines: list[Line]) -> Board:
+    """The board in a grid, which may have its size above it."""
     size = size_line(lines[0].text)
-    if size is not None and not (len(lines) > 1 and is_matrix_start(lines[0].text, lines[1].text)):
-        stated, lines = lines[0], lines[1:]
-    else:
-        size = None
+    if size is None or (len(lines) > 1 and is_matrix_start(lines[0].text, lines[1].text)):
+        return _grid_board(_only_grid(lines))
+    rows = _only_grid(lines[1:])
+    if size != len(rows):
+        raise GridError(lines[0].number, f"the size is {size}, but the grid has {len(rows)} rows")
+    return _grid_board(rows)
+
+
+def _only_grid(lines: list[Line]) -> list[Line]:
     blocks = [list(block) for is_filled, block in groupby(lines, lambda line: bool(line.text)) if is_filled]
+    if [text for block in blocks for _, text in block] == ["#"]:  # a 1×1 board, not a comment
+        return blocks[0]
     rows: list[Line] = []
     for block in blocks:
-        if rows and any(text.strip("\t ,;#-=") for _, text in block):
+        if rows and not all(_DECORATION.fullmatch(text) for _, text in block):
             raise GridError(block[0].number, "more follows the grid, but a file can hold only one board")
         rows = rows or read_grid(block)
-    if [text for _, text in lines if text] == ["#"]:  # a 1×1 board, not a comment
-        rows = blocks[0]
     if not rows:
-        raise FormatError("there is no board here: no size, grid, JSON or parameters")
-    if size is not None and size != len(rows):
-        raise GridError(stated.number, f"the size is {size}, but the grid has {len(rows)} rows")
-    return _grid_board(rows)
+        raise FormatError(NO_BOARD)
+    return rows
 
 
 def _grid_board(rows: list[Line]) -> Board:
@@ -171,12 +173,14 @@ def _pointing(name: str, lines: list[Line]) -> Iterator[None]:
         escaped = name.replace("{", "{{").replace("}", "}}")
         raise BoardError(located(escaped, line, error.template), *error.squares) from None
     except InputError as error:
-        quoted = re.match(r"""['"](\w+)['"]""", str(error))
-        line = next(
-            (number for number, text in lines if quoted and f'"{quoted[1]}"' in text), lines[0].number
-        )
         kind = LimitError if isinstance(error, LimitError) else FormatError
-        raise kind(located(name, line, str(error))) from None
+        raise kind(located(name, _line_of_key(str(error), lines), str(error))) from None
+
+
+def _line_of_key(message: str, lines: list[Line]) -> int:
+    """The line of the JSON key that a message starts by quoting, or else the first line."""
+    key = re.match(r"""['"](\w+)['"]""", message)
+    return next((number for number, text in lines if key and f'"{key[1]}"' in text), lines[0].number)
 
 
 def _line_with(squares: tuple[Square, ...], lines: list[Line]) -> int:

@@ -23,6 +23,7 @@ MAX_HELD_LINES = 1 << 20
 
 _FLAT_LIST = re.compile(r"""[\[(]((?:\s*+(?:[01]|"."|'.')\s*+,?){2,}+)[\])],?""")
 _BLANK = re.compile(r'[\s,;]*+|""(?:[\t,;]"")++')  # a spreadsheet's empty row is a blank line
+_OPEN_FLAT_LIST = re.compile(r"[\[(]\s*[^\s\[({]")  # a list that holds no lists
 _CELL = re.compile(r"[._Q*]")
 
 
@@ -90,16 +91,12 @@ class Entries:
     def _belongs_to_grid(self, text: str) -> bool:
         if is_row(text) and not text.strip("1 \t,;"):  # only 1s: columns, unless a matrix is under way
             return bool(self._held)
-        is_damaged_row = 2 * len(_CELL.findall(text[:100])) > len(text[:100].replace(" ", "")) > 2
-        return in_grid(text) or (
-            is_damaged_row and text[0] not in "[({" and (bool(self._held) or not is_title(text))
-        )
+        return in_grid(text) or (_is_damaged_row(text) and (bool(self._held) or not is_title(text)))
 
     def _is_new_entry(self, text: str) -> bool:
         """Whether the open entry was cut off: this line opens as it did, and cannot be a part of it."""
         first = self._held[0].text
-        is_flat = first[0] == "{" or first[1:].lstrip()[:1] not in ("", "[", "(", "{")
-        return is_flat and text[0] == first[0]
+        return text[0] == first[0] and (first[0] == "{" or _OPEN_FLAT_LIST.match(first) is not None)
 
     def _hold(self, line: Line) -> None:
         self._held.append(line)
@@ -124,7 +121,7 @@ class Entries:
             return
         held, depth = self._take()
         if depth:
-            yield Answer(held[0].number, flaw="the answer is cut off before its closing bracket")
+            yield from self._cut_off(held)
         elif lines := column_lines(held, self.numbered):
             yield from self._release_size()
             yield from (line_answer(line, self.base, self.numbered) for line in lines)
@@ -137,6 +134,15 @@ class Entries:
             return
         self.is_at_start = False
 
+    def _cut_off(self, held: list[Line]) -> Iterator[Answer]:
+        yield Answer(held[0].number, flaw="the answer is cut off before its closing bracket")
+        if _OPEN_FLAT_LIST.match(held[0].text):  # then the lines after it were answers of their own
+            rest = Entries(self.base, self.numbered)
+            rest.is_at_start = False
+            for line in held[1:]:
+                yield from rest.feed(*line)
+            yield from rest.flush()
+
     def _release_size(self) -> Iterator[Answer]:
         line, self._size = self._size, None
         if line:
@@ -144,3 +150,9 @@ class Entries:
             self.is_at_start = False
             if not is_heading:
                 yield line_answer(line, self.base, self.numbered)
+
+
+def _is_damaged_row(text: str) -> bool:
+    """Whether most of the line is squares, so that it spoils its grid rather than cutting it in two."""
+    start = text[:100].replace(" ", "")
+    return start[0] not in "[({" and 2 * len(_CELL.findall(start)) > len(start) > 2

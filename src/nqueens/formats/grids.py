@@ -74,7 +74,7 @@ def read_grid(block: Sequence[Line]) -> list[Line]:
     sure = [row for row in rows if row.number not in doubtful and row.text.strip()]
     if not sure and not (len(rows) > 1 and _is_square(rows)):
         sure = [row for row in rows if row.text.strip("#-_* ")]
-        if len(sure) < 2:
+        if len(sure) < 2 and all(is_doubtful(text) or not text.strip(",;\t ") for _, text in lines):
             return []
     width = len((sure or rows)[0].text)
     rows = [row for row in rows if row.number not in doubtful or len(row.text) == width]
@@ -88,7 +88,7 @@ def listed_grid(value: list[Any], line: int) -> list[Line]:
     """The rows of a grid that is written as a list of strings, or of lists, starting on this line."""
     if not all(isinstance(row, str | list) for row in value):
         raise GridError(line, "this list does not hold the rows of a grid")
-    texts = [row if isinstance(row, str) else ",".join(map(str, row)) for row in value]
+    texts = [row if isinstance(row, str) else ",".join(map(_cell, row)) for row in value]
     rows = [Line(line, _symbols(line, plain(text), bordered=True)) for text in texts]
     if not _is_square(rows):
         raise _misshapen(rows, len(rows[0].text)) if rows else GridError(line, "the list is empty")
@@ -113,6 +113,10 @@ def _readings(rows: list[Line], texts: dict[int, str]) -> Iterator[list[Line]]:
         yield rows[1:] if rows[1].number > rows[0].number + 1 else []  # an empty header, above its rule
     if any(symbol in text for _, text in rows for symbol in "._-0"):  # then empty fields are only margins
         yield [Line(number, text.strip()) for number, text in rows if text.strip()]
+
+
+def _cell(value: Any) -> str:
+    return str(int(value)) if value in (0, 1) else str(value)  # 1.0 and True are 1
 
 
 def _misshapen(rows: list[Line], width: int) -> GridError:

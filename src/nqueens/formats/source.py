@@ -27,7 +27,12 @@ _ERROR_CELL = re.compile(r"(?<![^,;\t])#(?:N/A|[A-Z/0]++[!?])(?![^,;\t])")  # a 
 _WORD = re.compile(r"[^\W\d_QqXx][^\W\d_]|[QqXx][^\W\d_QqXx]")
 _HEADER = re.compile(r"""(?:"?(?:[^\W\d_QqXx]\d*|[QqXx]\d+)"?(?:[\s,;]++|$)){2,}""")  # a b c, or Q1,Q2,Q3
 _DATA = re.compile(
-    r"""\d[\s,;|]+\d+[\s,;|]+\d|(?:[._*#Q][\s,;|]?){2}[Qq]|[Q][\s,;|]?[._*#]{2}|(?:[._Q#][,;\t]){3}|^[\[{("]\W*\d"""
+    r"""  \d [\s,;|]+ \d+ [\s,;|]+ \d                          # three numbers in a row
+        | (?:[._*#Q] [\s,;|]?){2} [Qq] | Q [\s,;|]? [._*#]{2}  # a queen beside two squares
+        | (?:[._Q#] [,;\t]){3}                                 # three fields of squares
+        | ^[\[{("] \W* \d                                      # a list of numbers
+    """,
+    re.VERBOSE,
 )
 
 
