@@ -88,6 +88,13 @@ class Board:
         """Whether nothing is fixed, blocked or excluded."""
         return not (self.queens or self.blocked or self.excluded_sums or self.excluded_differences)
 
+    def require_open(self) -> None:
+        """Refuse to speak of unique solutions unless the board has all eight symmetries."""
+        if not self.is_open:
+            raise InputError(
+                "Unique solutions are for open boards only, as fixed queens and blocked squares break the symmetry."
+            )
+
     @property
     def free_count(self) -> int:
         """How many rows have no fixed queen."""

@@ -6,8 +6,6 @@ instructions. Kernels keep to signed 64-bit integers, since Numba makes floats o
 
 from typing import Any
 
-from numpy.typing import NDArray
-
 WORD = (1 << 64) - 1
 
 
@@ -35,10 +33,10 @@ def unsigned(index: int) -> int:
     return index
 
 
-def stopped(flag: NDArray[Any]) -> bool:
+def stopped(flag: Any) -> bool:
     """Whether another thread has set the flag. The compiler cannot move this read out of a loop."""
     return bool(flag[0])
 
 
-def prefetch(array: NDArray[Any], index: int) -> None:
+def prefetch(array: Any, index: int) -> None:
     """A hint, with no other effect, that this entry of a flat array is needed soon."""

@@ -10,7 +10,7 @@ import numpy as np
 from numba.core import types
 from numba.extending import intrinsic, register_jitable
 
-from nqueens.engines.native import lowering, target
+from nqueens.engines.native import lowering, target, vectors
 
 OPTIONS = {"_nrt": False, "error_model": "numpy", "boundscheck": False, "no_cfunc_wrapper": True}
 
@@ -24,6 +24,7 @@ def object_code(function: Callable[..., int], kinds: Any, helpers: dict[Callable
 def llvm_module(function: Callable[..., int], kinds: Any, helpers: dict[Callable[..., Any], bool]) -> Any:
     """The optimised code of `function`, behind an entry that reads its arguments from a block of words."""
     lowering.install()
+    vectors.install()
     for each, inlined in {**helpers, function: True}.items():
         if each not in _registered:
             register_jitable(forceinline=inlined, **OPTIONS)(each)

@@ -11,6 +11,7 @@ the stored code is keyed by the source of those two.
 """
 
 import ctypes
+import struct
 import threading
 from collections.abc import Callable, Hashable
 from typing import Any, Generic, ParamSpec, TypeAlias, TypeVar
@@ -31,6 +32,7 @@ Flag: TypeAlias = NDArray[np.uint8]  # one entry; not zero means stop
 
 # Numba's calling convention: status = function(&result, &exception, arguments...)
 _Entry = ctypes.CFUNCTYPE(ctypes.c_int32, ctypes.c_void_p, ctypes.c_void_p, ctypes.c_void_p)
+_Result = ctypes.c_int64 * 1
 _building = threading.Lock()
 _helpers: dict[Callable[..., Any], bool] = {}  # whether each is inlined
 
@@ -57,14 +59,13 @@ class kernel(Generic[P]):  # a decorator, so named like a function
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> int:
         assert not kwargs, "kernels take their arguments by position"
-        words = [0, 0]  # the result and the exception, then the arguments
+        words: list[int] = []
         kinds = _flatten(args, words)
         entry = self._entries.get(kinds) or interruptible(lambda _: self._build(kinds))
-        block = (ctypes.c_int64 * len(words))(*words)
-        address = ctypes.addressof(block)
-        if entry(address, address + 8, address + 16):
+        result = _Result()
+        if entry(result, _Result(), struct.pack(f"{len(words)}q", *words)):
             raise RuntimeError(f"The kernel {self.function.__name__} failed.")
-        return int(block[0])
+        return int(result[0])
 
     def _build(self, kinds: Hashable) -> Callable[..., int]:
         def compile_() -> bytes:

@@ -2,7 +2,7 @@
 
 import os
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import llvmlite.binding as llvm
 
@@ -10,13 +10,18 @@ from nqueens.errors import InputError
 
 ENTRY = "nqueens_entry"  # the one symbol that a kernel's object code exports
 
-# Each vector path, best first: its lanes of 32 bits, and the processor features that it needs.
-PATHS = {
-    "avx512": (16, {"avx512f", "avx512bw", "avx512dq", "avx512vl"}),
-    "avx2": (8, {"avx2"}),
-    "portable": (1, set()),
+
+class VectorPath(NamedTuple):
+    width: int  # lanes of 32 bits
+    needs: set[str]  # processor features
+
+
+PATHS = {  # best first
+    "avx512": VectorPath(16, {"avx512f", "avx512bw", "avx512dq", "avx512vl"}),
+    "avx2": VectorPath(8, {"avx2"}),
+    "portable": VectorPath(4, set()),
+    "portable16": VectorPath(16, set()),  # never the default: it lets any processor test the avx512 source
 }
-MAX_WIDTH = 16
 
 _engines: list[Any] = []  # machine code lives as long as its engine
 

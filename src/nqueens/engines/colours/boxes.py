@@ -1,0 +1,55 @@
+"""Cutting the colour split's terms into boxes: some even-row sets by some odd-row sets, with all columns."""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from itertools import accumulate
+from typing import NamedTuple
+
+from nqueens.board import Board
+from nqueens.engines.colours.terms import Family, Sets, families
+
+
+class Box(NamedTuple):
+    family: Family
+    evens: range  # places in family.even_rows
+    odds: range  # places in family.odd_rows
+
+
+def box_shape(board: Board) -> tuple[int, int]:
+    """Large enough to share the work of listing placements, small enough to take about a minute at most."""
+    for free_rows, shape in ((24, (16, 64)), (26, (4, 32)), (28, (1, 16)), (30, (1, 2))):
+        if board.free_count <= free_rows:
+            return shape
+    return 1, 1
+
+
+class Boxes:
+    """The boxes in order of family, even rows and odd rows. There may be 10^8, so they are found, not listed."""
+
+    def __init__(self, board: Board, height: int, width: int) -> None:
+        self._width = width
+        self._strips: list[Box] = []
+        for family in families(board):
+            keys, odd_keys = family.even_rows.keys, family.odd_rows.keys
+            for start in range(0, len(keys), height):
+                evens = range(start, min(start + height, len(keys)))
+                odds = bisect_right(odd_keys, keys[evens[-1]])  # the rest weigh nothing
+                self._strips.append(Box(family, evens, range(odds)))
+        self._starts = [0, *accumulate(len(strip.odds[::width]) for strip in self._strips)]
+
+    def __len__(self) -> int:
+        return self._starts[-1]
+
+    def __getitem__(self, number: int) -> Box:
+        place = bisect_right(self._starts, number) - 1
+        strip, start = self._strips[place], (number - self._starts[place]) * self._width
+        return strip._replace(odds=strip.odds[start : start + self._width])
+
+
+def slabs(box: Box, most_cells: int = 1 << 24) -> Iterator[Box]:
+    """The box, cut along its even column sets so that no table is too large. Their sums add up to its own."""
+    family = box.family
+    step = max(1, most_cells // len(family.odd_columns.masks))
+    for start in range(0, bisect_right(family.even_columns.keys, family.even_rows.keys[box.evens[-1]]), step):
+        columns = Sets._make(field[start : start + step] for field in family.even_columns)
+        yield box._replace(family=family._replace(even_columns=columns))

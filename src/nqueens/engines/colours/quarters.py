@@ -1,0 +1,53 @@
+"""A quarter of the board: the rows of one parity by the columns of one parity, as a board of its own.
+
+Each colour is two quarters. They share no row or column, only diagonals, and a colour has at most 32
+diagonals each way, so those that a placement holds fit in two words.
+"""
+
+from typing import NamedTuple
+
+from nqueens.board import Board, Mask
+from nqueens.engines.colours.terms import by_parity, members
+
+
+class Quarter(NamedTuple):
+    """Some rows of a quarter. The queen in rows[i] on column c holds the falling diagonal
+    falling[i] + c and the rising diagonal rising[i] + c, numbered alike in both quarters of a colour."""
+
+    rows: list[int]
+    masks: list[Mask]  # the columns that each row allows
+    falling: list[int]
+    rising: list[int]
+
+    def with_queen(self, place: int, column: int) -> "Quarter":
+        """This quarter with only one column left to a row."""
+        return self._replace(masks=[1 << column if i == place else mask for i, mask in enumerate(self.masks)])
+
+    def avoiding(self, falling: int, rising: int) -> "Quarter":
+        """This quarter without the squares on two diagonals."""
+        rows = zip(self.masks, self.falling, self.rising, strict=True)
+        return self._replace(masks=[mask & ~(1 << falling >> f | 1 << rising >> r) for mask, f, r in rows])
+
+
+class Quarters:
+    """The four quarters of a board's free rows and columns."""
+
+    def __init__(self, board: Board) -> None:
+        self.side = (board.n + 1) // 2
+        self.free_rows, self.free_columns = by_parity(board.free_rows()), by_parity(board.free_columns())
+        self._masks = [by_parity(members(mask)) for mask in board.masks()]
+
+    def quarter(self, light_rows: Mask, row_parity: int, column_parity: int) -> Quarter:
+        """In a light quarter the given rows, in a dark one the other free rows of their parity."""
+        rows = members(light_rows if row_parity == column_parity else light_rows ^ self.free_rows[row_parity])
+        return Quarter(
+            rows,
+            [self._masks[2 * row + row_parity][column_parity] for row in rows],
+            [self.side - 1 - row + (row_parity < column_parity) for row in rows],
+            [row + (row_parity & column_parity) for row in rows],
+        )
+
+    def column_sets(self, light_sets: list[Mask], row_parity: int, column_parity: int) -> list[Mask]:
+        """The columns that a quarter must fill, for each set of light columns."""
+        other = 0 if row_parity == column_parity else self.free_columns[column_parity]
+        return [mask ^ other for mask in light_sets]

@@ -1,0 +1,67 @@
+"""A vector of unsigned 32-bit lanes, as wide as the processor's, so that a kernel is written once for all.
+
+In a kernel, lanes take the operators & | ^ ~ + - << >> with lanes or integers, and == or != give a choice
+of lanes. The bodies below say in NumPy what each operation means; `vectors.py` has the instructions.
+"""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nqueens.engines.native import target
+
+Lanes: TypeAlias = NDArray[np.uint32]
+Choice: TypeAlias = NDArray[np.bool_]
+
+WIDTH = target.PATHS[target.vector_path()].width
+
+
+def load(array: NDArray[Any], index: int) -> Lanes:
+    """The vector that starts at this entry of an array of any shape and type, counted flat."""
+    return array.reshape(-1)[index:].view(np.uint8)[: 4 * WIDTH].view(np.uint32).copy()
+
+
+def store(array: NDArray[Any], index: int, lanes: Lanes) -> None:
+    array.reshape(-1)[index:].view(np.uint8)[: 4 * WIDTH] = lanes.view(np.uint8)
+
+
+def pack(array: NDArray[np.uint32], index: int, lanes: Lanes, choice: Choice) -> None:
+    """Store the chosen lanes side by side. What follows them, up to a whole vector, is overwritten."""
+    array.reshape(-1)[index : index + chosen(choice)] = lanes[choice]
+
+
+def spread(word: int) -> Lanes:
+    """The same word in every lane."""
+    return np.full(WIDTH, word, np.uint32)
+
+
+def lane_numbers() -> Lanes:
+    return np.arange(WIDTH, dtype=np.uint32)
+
+
+def first(count: int) -> Choice:
+    """The first `count` lanes, or all of them."""
+    return np.arange(WIDTH) < count
+
+
+def chosen(choice: Choice) -> int:
+    """How many lanes are chosen."""
+    return int(choice.sum())
+
+
+def bit_index(lanes: Lanes) -> Lanes:
+    """In each lane that has exactly one bit set, which bit that is."""
+    return np.bitwise_count(lanes - 1).astype(np.uint32)
+
+
+def add_bit_counts(counts: Lanes, lanes: Lanes) -> Lanes:
+    """To each byte of `counts`, add the number of bits set in that byte of `lanes`, stopping at 255."""
+    total = counts.view(np.uint8).astype(int) + np.bitwise_count(lanes.view(np.uint8))
+    return np.minimum(total, 255).astype(np.uint8).view(np.uint32)
+
+
+def transpose(source: NDArray[Any], start: int, stride: int, result: NDArray[np.uint32], index: int) -> None:
+    """Load WIDTH vectors, `stride` entries apart, and store the columns of that square one after another."""
+    square = np.array([load(source, start + row * stride) for row in range(WIDTH)])
+    result.reshape(-1)[index : index + WIDTH * WIDTH] = square.T.ravel()

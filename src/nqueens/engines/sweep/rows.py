@@ -1,0 +1,50 @@
+"""Some rows of a board, set up for the batched search."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+import numpy as np
+
+from nqueens.board import Mask
+from nqueens.engines.native.kernel import Bytes, Flag, Ints
+from nqueens.engines.sweep.batches import LEVEL, Search, count_nodes, list_paths
+
+NO_PREFIX: Bytes = np.zeros((1, 0), np.uint8)
+
+
+class Rows:
+    """Rows from top to bottom, each with the columns that it allows. Threads may share it."""
+
+    def __init__(self, rows: Sequence[int], masks: Sequence[Mask]) -> None:
+        self._rows, self.depth = rows, len(rows)
+        self.allowed = np.array([*masks, 0], np.uint32)
+        self.gaps = np.array([*(below - above for above, below in pairwise(rows)), 0], np.uint32)
+        self.digit_bits = 4 if max(masks, default=0) < 1 << 16 else 5
+
+    def children(self, prefix: tuple[int, ...]) -> list[tuple[int, ...]]:
+        """The peaceful prefixes that are one row longer, in order."""
+        row = self._rows[len(prefix)]
+        queens = list(zip(self._rows, prefix, strict=False))
+        attacked = {column + slope * (row - above) for above, column in queens for slope in (-1, 0, 1)}
+        allowed = int(self.allowed[len(prefix)])
+        return [(*prefix, column) for column in range(32) if allowed >> column & 1 and column not in attacked]
+
+    def profile(self, roots: Bytes, stop: Flag) -> list[int]:
+        """The nodes on each level, from the roots' own down. The last are the full placements."""
+        search = self._search(roots, self.depth)
+        search.nodes[roots.shape[1]] = len(roots)
+        if roots.shape[1] < self.depth:
+            count_nodes(search, stop)
+        nodes: list[int] = search.nodes.tolist()  # 2^63 nodes would take centuries
+        return nodes
+
+    def paths(self, roots: Bytes, depth: int, buffer: Ints, stop: Flag) -> Iterator[Ints]:
+        """The path of every way to extend a root to `depth` levels, a bufferful at a time, in no order."""
+        search = self._search(roots, depth)
+        while listed := list_paths(search, buffer, stop):
+            yield buffer[:listed]
+
+    def _search(self, roots: Bytes, depth: int) -> Search:
+        stacks = np.empty((depth + 1) * LEVEL, np.uint32)
+        sizes, nodes = np.zeros(depth + 2, np.int64), np.zeros(depth + 1, np.int64)
+        return Search(self.allowed, self.gaps, roots, depth, self.digit_bits, stacks, sizes, nodes)

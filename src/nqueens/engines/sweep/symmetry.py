@@ -1,0 +1,36 @@
+"""Which solution stands for its symmetry class: the least of its eight images. Kernels run this too."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from nqueens.board import Mask
+
+
+def is_least(solution: Any, inverse: Any) -> bool:
+    """`inverse` is room for n numbers."""
+    last = len(solution) - 1
+    for row in range(last + 1):
+        inverse[solution[row]] = row
+    for image in range(1, 8):  # its bits: turn upside down, mirror, transpose
+        for row in range(last + 1):
+            source = last - row if image & 1 else row
+            column = inverse[source] + 0 if image & 4 else solution[source] + 0
+            difference = (last - column if image & 2 else column) - solution[row]
+            if difference < 0:
+                return False
+            if difference > 0:
+                break
+    return True
+
+
+def boards_of_least(n: int) -> Iterator[list[Mask]]:
+    """For each first column in turn, the squares that a least solution can use.
+
+    No queen on an edge is nearer to a corner than the one in the first row.
+    """
+    every, sides = (1 << n) - 1, 1 | 1 << n - 1
+    for margin in range((n + 1) // 2):
+        masks = [every if margin <= row < n - margin else every ^ sides for row in range(n)]
+        masks[-1] &= every >> margin & every << margin
+        masks[0] = 1 << margin
+        yield masks

@@ -1,0 +1,1 @@
+"""Counting the solutions that a rotation leaves unchanged."""
