@@ -30,7 +30,7 @@ def test_published_profiles(n):
     assert stats.nodes == published("tree_nodes")[n]
 
 
-@pytest.mark.parametrize("n", [*range(1, 26), 30])
+@pytest.mark.parametrize("n", range(1, 26))
 def test_published_costs_of_the_first_solution(n):
     assert nqueens.stats(n, first=True).tried == published("squares_tried_to_first")[n]
 

@@ -217,4 +217,4 @@ def test_a_trace_plays_inside_a_notebook_page(visit):
     page = visit(f"<meta charset=utf-8><link rel=icon href=data:,>{nqueens.trace(4)._repr_html_()}")
     player = page.frame_locator("iframe")
     player.locator("#next-solution").click()
-    assert player.locator("#sentence").inner_text() == "Solution 1: 2 4 1 3"
+    assert player.locator("#sentence").inner_text() == "Solution 1: 1 3 0 2"  # a notebook counts from 0
