@@ -90,11 +90,11 @@ class Checkpoint(Ledger):
         with closing(rows):  # an open cursor would keep the lock after a refusal
             for result in schema.checked_results(rows, self._header, self.path):
                 if result.unit > expected:
-                    self.missing.append(range(expected, result.unit, wanted.step))
-                expected = result.unit + wanted.step
+                    self.missing.append(range(expected, result.unit))
+                expected = result.unit + 1
                 self.done += 1
                 self.total += result.sum
-        self.missing.append(range(expected, wanted.stop, wanted.step))
+        self.missing.append(range(expected, wanted.stop))
 
 
 def _scope(shard: Shard) -> str:

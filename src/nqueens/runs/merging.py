@@ -92,7 +92,7 @@ class CheckpointSet:
             if len(copies) > 1:
                 _note_conflict(merged, copies)
             for parts, counter in present.items():
-                counter[result.unit % parts] += 1
+                counter[result.unit * parts // merged.units] += 1
             expected = result.unit + 1
             total += result.sum
             merged.present += 1
@@ -101,7 +101,7 @@ class CheckpointSet:
         merged.unfinished_shards = [
             Shard(part, parts)
             for parts, counter in sorted(present.items())
-            for part in range(min(parts, merged.units))
+            for part in range(parts)
             if counter[part] < len(Shard(part, parts).units(merged.units))
         ]
         if not merged.missing and not merged.conflict_count:

@@ -23,7 +23,10 @@ class Result(NamedTuple):
 
 
 class Shard(NamedTuple):
-    """Every `parts`-th unit, from unit `part` on. Plans shuffle their units, so shards cost alike."""
+    """One of `parts` equal runs of units. Plans shuffle their units, so shards cost alike.
+
+    Every k-th unit would be less even, as it can fall in step with the shuffle.
+    """
 
     part: int
     parts: int
@@ -50,7 +53,9 @@ class Shard(NamedTuple):
         return Shard.checked(int(match[1]) - 1, int(match[2]))
 
     def units(self, plan_units: int) -> range:
-        return range(self.part, plan_units, self.parts)
+        """The units u with u · parts // plan_units == part."""
+        start, stop = (-(-part * plan_units // self.parts) for part in (self.part, self.part + 1))
+        return range(start, stop)
 
     def __str__(self) -> str:
         return f"{self.part + 1}/{self.parts}"

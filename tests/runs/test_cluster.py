@@ -1,0 +1,191 @@
+import os
+import signal
+import socket
+import subprocess
+import sys
+from contextlib import closing
+
+import psutil
+import pytest
+from runs import toy_plan
+from runs.loopback import LoopbackCluster
+from runs.toy_plan import BOARD, ToyPlan, saved_sums, started, toy_sum, toy_total, wait_until
+from support import published, run
+
+import nqueens
+from nqueens import InputError
+from nqueens.runs import cluster as cluster_module
+from nqueens.runs.cluster import batch_size, connect
+
+PRELOAD = ("--preload", toy_plan.__file__)
+IMPATIENT = {"DASK_DISTRIBUTED__SCHEDULER__ALLOWED_FAILURES": "0"}  # Dask gives up on a task at one death
+
+
+@pytest.fixture(scope="module")
+def cluster(tmp_path_factory):
+    with closing(LoopbackCluster(tmp_path_factory.mktemp("dask"), env=IMPATIENT)) as cluster:
+        cluster.add_worker(*PRELOAD)
+        yield cluster
+
+
+@pytest.fixture
+def client(cluster):
+    """A client of the cluster, which has one worker when a test starts."""
+    with connect(cluster.address) as client:
+        wait_until(lambda: len(client.nthreads()) == 1)
+        yield client
+        for process in cluster.processes[2:]:
+            process.kill()
+            process.wait()
+
+
+def test_the_test_cluster_listens_on_loopback_only(cluster, client):
+    sockets = [s for process in cluster.processes[:2] for s in psutil.Process(process.pid).net_connections()]
+    assert {s.laddr.ip for s in sockets if s.status == "LISTEN"} == {"127.0.0.1"}
+
+
+def test_the_command_counts_and_verifies_a_real_board(cluster, client, path):
+    result = run("count", 14, "--scheduler", cluster.address, "--checkpoint", path)
+    assert (result.returncode, result.stdout, result.stderr) == (0, f"{published('all')[14]}\n", "")
+    assert nqueens.verify(path, client=client, fraction=1)
+    assert nqueens.count(8, unique=True, client=client) == 12
+
+
+def test_short_units_travel_in_batches_to_a_reused_counter(toy, client, monkeypatch):
+    toy(20_000)
+    futures, in_flight, submit = [], [], client.submit
+
+    def spy(*args, **options):
+        in_flight.append(sum(not future.done() for future in futures))
+        futures.append(submit(*args, **options))
+        return futures[-1]
+
+    def counters_made():
+        from nqueens.engines import plans
+
+        return len(plans.restore_plan.__globals__["counters_made"])
+
+    before = client.submit(counters_made, pure=False).result()
+    with monkeypatch.context() as patch:
+        patch.setattr(client, "submit", spy)
+        assert nqueens.count(BOARD, client=client) == toy_total(20_000)
+    assert len(futures) < 200
+    assert max(in_flight) < 2
+    assert client.submit(counters_made, pure=False).result() == before + 1
+
+
+def test_batches_are_sized_by_measured_time():
+    assert batch_size(threads=4, unsent=10**8, measured=0, seconds=0) == 1
+    assert batch_size(threads=4, unsent=10**8, measured=1000, seconds=10) == 50
+    assert batch_size(threads=4, unsent=10**8, measured=1000, seconds=60_000) == 1
+    assert batch_size(threads=1000, unsent=10**8, measured=1000, seconds=10) == 1000
+    assert batch_size(threads=4, unsent=32, measured=1000, seconds=10) == 2
+
+
+def test_a_worker_joins_and_is_killed_mid_run(toy, cluster, client, gate, path):
+    plan, joined = toy(200, gate, gate_from=50), []
+
+    def meddle(progress):
+        if plan.waiting() and not joined:
+            joined.append(cluster.add_worker(*PRELOAD))
+        if joined and joined[0].pid in plan.waiting():
+            joined[0].kill()
+            joined[0].wait()
+            plan.open_gate()
+
+    assert nqueens.count(BOARD, client=client, checkpoint=path, progress=meddle) == toy_total(200)
+    assert joined[0].returncode == -signal.SIGKILL
+    assert saved_sums(path) == {unit: toy_sum(unit) for unit in range(200)}
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGKILL])
+def test_ending_the_command_stops_the_workers_and_it_resumes_locally(
+    toy, cluster, client, gate, path, number
+):
+    plan = toy(40, gate, gate_from=25)
+    with started(plan, "count", 30, "--scheduler", cluster.address, "--checkpoint", path) as process:
+        wait_until(plan.waiting)
+        process.send_signal(number)
+        assert process.wait(20) == (130 if number == signal.SIGINT else -number)
+    wait_until(lambda: os.path.exists(f"{gate}.stopped"))
+    plan.open_gate()
+    assert nqueens.count(BOARD, checkpoint=path) == toy_total(40)
+
+
+def test_ctrl_c_in_the_library_stops_the_workers(toy, client, gate):
+    plan = toy(40, gate)
+
+    def interrupt(progress):
+        if plan.waiting():
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        nqueens.count(BOARD, client=client, progress=interrupt)
+    wait_until(lambda: os.path.exists(f"{gate}.stopped"))
+
+
+def test_a_worker_with_another_plan_version_is_refused(toy, cluster, client, gate):
+    toy(40, gate)  # the good worker waits, so the other one must get a task
+    cluster.add_worker(*PRELOAD, env={"TOY_VERSION_STEP": "1"})
+    client.wait_for_workers(2)
+    with pytest.raises(InputError, match=r"The worker at tcp://127\.0\.0\.1:\d+ has plan version"):
+        nqueens.count(BOARD, client=client)
+
+
+def test_a_worker_without_the_package_is_a_clear_error(toy, cluster, client, gate):
+    toy(40, gate)
+    cluster.add_worker("--preload", "import sys\nsys.modules['nqueens'] = None")
+    client.wait_for_workers(2)
+    with pytest.raises(InputError, match=r"ModuleNotFoundError.*nqueens"):
+        nqueens.count(BOARD, client=client)
+
+
+def test_a_failure_on_a_worker_is_one_sentence(toy, client):
+    toy(40, fail_at=9)
+    with pytest.raises(InputError, match=r"^A worker failed with ZeroDivisionError: the toy failed\.$"):
+        nqueens.count(BOARD, client=client)
+
+
+def test_bad_options(client):
+    with pytest.raises(InputError, match="own threads"):
+        nqueens.count(8, client=client, threads=2)
+    with pytest.raises(InputError, match="Client"):
+        nqueens.count(8, client="an address")
+
+
+def test_a_lost_scheduler_is_a_clear_error(tmp_path):
+    with (
+        closing(LoopbackCluster(tmp_path)) as cluster,
+        started(ToyPlan(), "count", 30, "--scheduler", cluster.address, wait=0) as process,
+    ):
+        assert "no workers yet" in process.stderr.readline()
+        assert "Keeping a checkpoint" in process.stderr.readline()
+        with connect(cluster.address) as client:
+            wait_until(lambda: client.run_on_scheduler(lambda dask_scheduler: len(dask_scheduler.tasks)))
+        cluster.scheduler.kill()
+        stdout, stderr = process.communicate(timeout=60)
+    assert (process.returncode, stdout) == (2, "")
+    assert stderr.endswith(f"The scheduler at {cluster.address} was lost, or it cancelled the count.\n")
+
+
+def test_an_unreachable_scheduler_is_a_clear_error(monkeypatch):
+    monkeypatch.setattr(cluster_module, "CONNECT_SECONDS", 0.2)
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))  # ours, and not listening
+        address = f"tcp://127.0.0.1:{closed.getsockname()[1]}"
+        with pytest.raises(InputError, match=f"No Dask scheduler answers at {address}"):
+            connect(address)
+
+
+@pytest.mark.parametrize("address", ["", "tcp://127.0.0.1:port", "pigeon://127.0.0.1"])
+def test_a_malformed_address_is_a_clear_error(address):
+    with pytest.raises(InputError, match="address"):
+        connect(address)
+
+
+def test_without_dask_the_message_has_the_install_line():
+    script = "import sys; sys.modules['dask'] = None; from nqueens.cli.main import main; main()"
+    command = [sys.executable, "-c", script, "count", "8", "--scheduler", ""]
+    result = subprocess.run(command, capture_output=True, text=True, check=False)
+    assert result.returncode == 2
+    assert 'pip install ".[cluster]"' in result.stderr
