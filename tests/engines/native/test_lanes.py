@@ -1,0 +1,62 @@
+"""Every vector path that this machine can run gives the same answers."""
+
+import subprocess
+import sys
+
+import pytest
+from support import published, run
+
+from nqueens.engines.native import target
+
+PATHS = target.available_paths()
+
+OPERATIONS = """
+import numpy as np
+from nqueens.engines.native import bits, lanes
+from nqueens.engines.native.kernel import kernel
+from nqueens.engines.native.lanes import WIDTH as W
+
+def operations(words, out, scalars):
+    x, y = lanes.load(words, 0), lanes.load(words, W + 1)
+    lanes.store(out, 0, (x & y | ~x ^ y << 3) + (y >> 5) - lanes.lane_numbers() + lanes.spread(7))
+    lanes.store(out, W, lanes.bit_index(lanes.spread(1) << (x & 31)))
+    lanes.store(out, 2 * W, lanes.add_bit_counts(x | 0xF0F0, y))
+    lanes.transpose(words, 3, W + 2, out, 4 * W)
+    choice = lanes.first(W - 1) & (x & 1 != 0)
+    lanes.pack(out, 3 * W, y, choice)
+    for i in range(lanes.chosen(choice), W):
+        out[3 * W + i] = 0
+    a, b = scalars[0], scalars[1]
+    return bits.popcount(a) + bits.trailing_zeros(b) + bits.shift_right(a, 9) + (bits.high_product(a, b) >> 9)
+
+compiled, chance = kernel(operations), np.random.default_rng(1)
+for _ in range(200):
+    words = chance.integers(0, 2**32, 400, np.uint32)
+    scalars = chance.integers(-2**63, 2**63, 2) >> [0, 1] & [-1, 2**62 - 1]
+    plain, fast = np.zeros((2, W * (W + 4)), np.uint32)
+    assert operations(words, plain, scalars) == compiled(words, fast, scalars)
+    assert (plain == fast).all()
+print("agreed")
+"""
+
+
+@pytest.mark.parametrize("path", PATHS)
+def test_instructions_do_what_their_python_bodies_say(path, tmp_path, monkeypatch):
+    (tmp_path / "operations.py").write_text(OPERATIONS)
+    monkeypatch.setenv("NQUEENS_VECTOR", path)
+    done = subprocess.run([sys.executable, tmp_path / "operations.py"], capture_output=True, text=True)
+    assert done.stdout == "agreed\n", done.stderr
+
+
+@pytest.mark.parametrize("path", PATHS)
+def test_each_path_counts_and_lists(path):
+    env = {"NQUEENS_VECTOR": path}
+    for n in (15, 16):
+        assert run("count", n, env=env).stdout == f"{published('all')[n]}\n"
+    assert run("list", 11, env=env).stdout == run("list", 11).stdout
+
+
+def test_a_path_that_cannot_run_is_refused():
+    done = run("count", 14, env={"NQUEENS_VECTOR": "altivec"})
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "portable" in done.stderr

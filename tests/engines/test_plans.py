@@ -1,0 +1,137 @@
+import itertools
+import json
+import pickle
+import threading
+import time
+
+import pytest
+from hypothesis import given
+from support import boards, brute_force, published, random_board
+
+import nqueens
+from nqueens import Board, InputError, LimitError
+from nqueens.engines.native.kernel import new_flag
+from nqueens.engines.plans import ColourPlan, PrefixPlan, make_plan, restore_plan, shuffled
+
+
+def sums(plan, audit=False):
+    counter = plan.counter(audit)
+    return [counter(unit, new_flag()) for unit in range(plan.units)]
+
+
+@given(boards(3, 8))
+def test_every_cut_adds_up_and_its_audit_agrees(board):
+    for plan in (ColourPlan(board, 2, 3), PrefixPlan(board, min(2, board.free_count))):
+        assert sum(sums(plan)) == len(brute_force(board))
+        assert sums(plan) == sums(plan, audit=True)
+
+
+def test_a_large_board_with_few_free_rows():
+    queens = list(enumerate(nqueens.solve(300)))
+    board = Board(300, queens[:140] + queens[156:])
+    plan = PrefixPlan(board, 1)
+    assert sums(plan) == sums(plan, audit=True)
+    assert nqueens.count(board) == sum(sums(plan)) > 0
+
+
+@pytest.mark.parametrize("board", [Board(12), Board(17), Board(32), random_board(2, 22, blocked=0.6)])
+def test_a_plan_survives_json_and_pickle(board):
+    plan = make_plan(board)
+    assert restore_plan(board, json.loads(json.dumps(plan.cut))) == plan == pickle.loads(pickle.dumps(plan))
+
+
+@pytest.mark.parametrize(
+    "cut", [{}, {"method": "colours", "height": 0, "width": 1}, {"method": "prefixes", "depth": 9}, None]
+)
+def test_an_unknown_cut_is_refused(cut):
+    with pytest.raises(InputError):
+        restore_plan(Board(8), cut)
+
+
+@pytest.mark.parametrize("board", [Board(33), Board(10**8), Board(60, [(0, 0)]), Board(10**6, [(0, 0)])])
+def test_a_count_that_could_never_end_is_refused(board):
+    with pytest.raises(LimitError):
+        make_plan(board)
+
+
+def test_the_shuffle_is_a_permutation():
+    for units in range(1, 200):
+        assert sorted(shuffled(unit, units) for unit in range(units)) == list(range(units))
+
+
+@pytest.mark.parametrize("audit", [False, True])
+@pytest.mark.parametrize("n", [28, 32])
+def test_a_huge_unit_heeds_the_stop_flag(n, audit):
+    sums(ColourPlan(Board(16), 99, 99), audit)  # compiled beforehand
+    plan, stop = ColourPlan(Board(n), 1, 1000), new_flag()
+    thread = threading.Thread(target=plan.counter(audit), args=(1, stop), daemon=True)
+    thread.start()
+    time.sleep(0.5)
+    assert thread.is_alive()
+    stop[0] = 1
+    thread.join(20)
+    assert not thread.is_alive()
+
+
+def documented_sums(board, height, width):
+    """Each unit's sum, straight from the words of docs/counting.md and a list of the solutions."""
+    n, half = board.n, board.n // 2
+
+    def reverse(mask, bits):
+        return sum(1 << bits - 1 - i for i in range(bits) if mask >> i & 1)
+
+    def tie(x, y):
+        return 2 if x < y else int(x == y)
+
+    def subsets(lines, size, key=lambda mask: 0, keep=lambda mask: True):
+        masks = [sum(1 << line // 2 for line in each) for each in itertools.combinations(lines, size)]
+        return sorted(filter(keep, masks), key=lambda mask: (key(mask), mask))
+
+    def kappa(mask):
+        if n % 2:
+            return min(mask, reverse(mask, half + 1))
+        return min(mask, mask ^ (1 << half) - 1) if 2 * mask.bit_count() == half else mask
+
+    def weight(re, ro, ce, co):
+        if not board.is_open:
+            return 1
+        if n % 2:
+            return tie(ro, reverse(ro, half)) * tie(co, reverse(co, half)) * tie(kappa(ce), kappa(re))
+        columns = max(kappa(ce), kappa(reverse(co, half)))
+        return 2 * tie(kappa(reverse(ro, half)), kappa(re)) * tie(columns, kappa(re))
+
+    totals = {}
+    for solution in brute_force(board):
+        light = [(row, solution[row]) for row in board.free_rows() if (row + solution[row]) % 2 == 0]
+        sets = [sum(1 << q[axis] // 2 for q in light if q[axis] % 2 == odd) for axis in (0, 1) for odd in (0, 1)]
+        totals[sets[0], sets[1]] = totals.get((sets[0], sets[1]), 0) + weight(*sets)
+
+    evens, odds = ([row for row in board.free_rows() if row % 2 == odd] for odd in (0, 1))
+    surplus = sum(column % 2 for column in board.free_columns()) - len(evens)
+    even_columns = sum(column % 2 == 0 for column in board.free_columns())
+    pieces = []
+    for k in range(max(0, -surplus), min(len(evens), even_columns) + 1):
+        if not board.is_open:
+            leading, others = subsets(evens, k), subsets(odds, k + surplus)
+        elif n % 2:
+            leading, others = subsets(evens, k, kappa), subsets(odds, k - 1, keep=lambda m: m <= reverse(m, half))
+        else:
+            leading = subsets(evens, k, kappa, lambda m: m == kappa(m) and 2 * k <= half)
+            others = subsets(odds, k, lambda m: kappa(reverse(m, half)))
+        for i in range(0, len(leading), height):
+            strip, kept = leading[i : i + height], others
+            if board.is_open and n % 2 == 0:
+                kept = [mask for mask in others if kappa(reverse(mask, half)) <= kappa(strip[-1])]
+            for j in range(0, len(kept), width):
+                pieces.append(sum(totals.get((re, ro), 0) for re in strip for ro in kept[j : j + width]))
+    return [pieces[shuffled(unit, len(pieces))] for unit in range(len(pieces))]
+
+
+@pytest.mark.parametrize("board", [Board(8), Board(9), Board(10), random_board(3, 9, queens=1, blocked=0.05)])
+def test_unit_sums_are_as_documented(board):
+    assert sums(ColourPlan(board, 2, 3)) == documented_sums(board, 2, 3)
+
+
+@pytest.mark.parametrize("n", range(1, 18))
+def test_unique_counts(n):
+    assert nqueens.count(n, unique=True) == published("unique")[n]
