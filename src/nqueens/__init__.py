@@ -9,29 +9,45 @@ from typing import TYPE_CHECKING
 __version__ = "0.1.0"
 
 if TYPE_CHECKING:
+    from nqueens.api.auditing import merge as merge
+    from nqueens.api.auditing import verify as verify
+    from nqueens.api.checking import check as check
+    from nqueens.api.checking import check_file as check_file
     from nqueens.api.counting import count as count
+    from nqueens.api.counting import count_shard as count_shard
     from nqueens.api.listing import solution_array as solution_array
     from nqueens.api.listing import solutions as solutions
+    from nqueens.api.measuring import stats as stats
+    from nqueens.api.puzzling import puzzles as puzzles
+    from nqueens.api.selftesting import selftest as selftest
+    from nqueens.api.solving import solve as solve
+    from nqueens.api.tracing import trace as trace
     from nqueens.board import Board as Board
     from nqueens.board import Solution as Solution
+    from nqueens.classic.iterative import backtrack as backtrack
     from nqueens.errors import BoardError as BoardError
     from nqueens.errors import CheckpointError as CheckpointError
     from nqueens.errors import FormatError as FormatError
     from nqueens.errors import InputError as InputError
     from nqueens.errors import LimitError as LimitError
+    from nqueens.judge import Conflict as Conflict
+    from nqueens.judge import Verdict as Verdict
 
 _HOMES = {
     "Board": "board",
     "BoardError": "errors",
     "CheckpointError": "errors",
+    "Conflict": "judge",
     "FormatError": "errors",
     "InputError": "errors",
     "LimitError": "errors",
     "Solution": "board",
+    "Verdict": "judge",
     "backtrack": "classic.iterative",
     "check": "api.checking",
     "check_file": "api.checking",
     "count": "api.counting",
+    "count_shard": "api.counting",
     "merge": "api.auditing",
     "puzzles": "api.puzzling",
     "selftest": "api.selftesting",

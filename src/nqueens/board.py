@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import reprlib
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from os import PathLike
 from typing import Any, Literal, SupportsIndex, TypeAlias
@@ -135,6 +135,10 @@ class Board:
         for row, column in self.queens:
             masks[row] = 1 << column
         return masks
+
+    def under(self, prefix: Iterable[int]) -> Board:
+        """This board with queens fixed on these columns of its first rows."""
+        return replace(self, queens=(*self.queens, *enumerate(prefix)))
 
     def as_dict(self) -> dict[str, Any]:
         """The arguments that make this board, without the empty ones: its JSON form."""

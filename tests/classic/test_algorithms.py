@@ -8,7 +8,6 @@ from support import boards, brute_force, published
 import nqueens
 from nqueens import Board, InputError, LimitError
 from nqueens.classic import METHODS
-from nqueens.classic.estimate import estimate_nodes
 from nqueens.classic.nested import MAX_NESTED_SIZE
 
 each_method = pytest.mark.parametrize("method", METHODS.values(), ids=METHODS)
@@ -86,8 +85,3 @@ def test_backtrack_keeps_to_the_squares_of_a_board():
 def test_backtrack_refuses_bad_input_at_once(n, accept):
     with pytest.raises(InputError):
         nqueens.backtrack(n, accept)
-
-
-@pytest.mark.parametrize("n", [8, 14, 19])
-def test_the_estimate_is_near_the_published_tree_size(n):
-    assert 0.5 < estimate_nodes(Board(n), [()]) / published("tree_nodes")[n] < 2

@@ -10,7 +10,6 @@ from fractions import Fraction
 from numbers import Real
 from typing import TYPE_CHECKING, TypeVar
 
-from nqueens.api.counting import require_symmetry
 from nqueens.api.running import Runner, Watcher
 from nqueens.engines import plans
 from nqueens.errors import CheckpointError, InputError, whole_number
@@ -32,7 +31,7 @@ def merge(paths: FilePath | Iterable[FilePath], *, unique: bool = False) -> Merg
     """What checkpoints of one count add up to. The result's `count` is None unless they give the answer."""
     files = CheckpointSet(paths)
     if unique:
-        require_symmetry(files.header.board)
+        files.header.board.require_open()
     merged = files.take_stock()
     if unique and merged.count is not None:
         merged.count = plans.unique_count(merged.board.n, merged.count)

@@ -11,7 +11,6 @@ from nqueens.api.running import Runner, Watcher
 from nqueens.board import Board, BoardLike, as_board
 from nqueens.engines import plans
 from nqueens.engines.small import count_plainly
-from nqueens.errors import InputError
 from nqueens.runs.ledger import Ledger
 from nqueens.runs.units import FilePath, Shard
 
@@ -88,18 +87,10 @@ def guarded_count(
     ledger.remove_files()
 
 
-def require_symmetry(board: Board) -> None:
-    if not board.is_open:
-        raise InputError(
-            "Unique solutions are counted on open boards only, "
-            "as fixed queens and blocked squares break the symmetry."
-        )
-
-
 def _countable(board: BoardLike, unique: bool) -> Board:
     board = as_board(board)
     if unique:
-        require_symmetry(board)
+        board.require_open()
     return board
 
 

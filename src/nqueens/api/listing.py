@@ -6,7 +6,6 @@ import os
 import struct
 import sys
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from itertools import chain
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
@@ -146,7 +145,7 @@ def _skip_subtrees(board: Board, skip: int, threads: int) -> tuple[list[tuple[in
         from nqueens.api.counting import count
 
         prefix = pending.pop()
-        subtree = replace(board, queens=(*board.queens, *enumerate(prefix)))
+        subtree = board.under(prefix)
         # The counter is far faster than the search, but not worth a subtree that dwarfs what is skipped.
         if forecast(subtree).solutions < 4 * skip and (size := count(subtree, threads=threads)) <= skip:
             skip -= size

@@ -8,10 +8,10 @@ left of that solution's path, so those are counted in the same way.
 from collections.abc import Sequence
 
 from nqueens.board import Board, BoardLike, as_board
-from nqueens.classic.estimate import estimate_nodes
 from nqueens.classic.rules import conflict
 from nqueens.classic.tally import Stats, stats_from, watch_search
 from nqueens.engines.cores import thread_count
+from nqueens.engines.forecast import forecast
 from nqueens.errors import LimitError
 
 MAX_SIZE = 1000
@@ -67,7 +67,7 @@ def _left_of(board: Board, solution: Sequence[int]) -> list[tuple[int, ...]]:
 
 def _profile_of(board: Board, roots: list[tuple[int, ...]], threads: int) -> list[int]:
     """The nodes on each level of the subtrees of these prefixes, together."""
-    if not board.is_open and (nodes := estimate_nodes(board, roots)) > MAX_NODES:
+    if not board.is_open and (nodes := sum(forecast(board.under(root)).nodes for root in roots)) > MAX_NODES:
         raise LimitError(f"This search has about {nodes:.0e} nodes; statistics go up to {MAX_NODES:.0e}.")
     from nqueens.engines.sweep.profiles import level_profile
 
