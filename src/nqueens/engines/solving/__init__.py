@@ -1,0 +1,1 @@
+"""Finding solutions: a formula for open boards, local search for loose ones, exact search for the rest."""

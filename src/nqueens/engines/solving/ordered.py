@@ -1,0 +1,92 @@
+"""Solutions in lexicographic order, from a search that works in any order but that one.
+
+Taking the rows from the top is what makes the plain search slow: it can spend hours under a prefix that has
+no completion. So the order is kept only near the root. The subtree under a prefix is searched exactly; if it
+is dead or small, its solutions are sorted and given out, and if not, it is split by the next row.
+"""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from nqueens.board import Board
+from nqueens.engines.native.kernel import Flag, interruptible
+from nqueens.engines.solving.exact import ExactSearch
+from nqueens.engines.solving.remainder import Columns
+
+Prefix = tuple[int, ...]
+
+FIRST_WORK = 1 << 14  # a block may take this much work at first, so that the first comes at once,
+MOST_WORK = 1 << 25  # and twice as much each time, up to this
+BLOCK_CELLS = 1 << 22
+
+
+def ordered_solutions(board: Board, skip: int = 0) -> Iterator[Columns]:
+    """Blocks of whole solutions, one a row, in order, without the first `skip`."""
+    lister = interruptible(lambda _: _Lister(board, skip))
+    rows = max(1, BLOCK_CELLS // board.n)
+    while (block := interruptible(lister.next_block)) is not None:
+        yield from map(lister.search.remainder.completed, np.split(block, range(rows, len(block), rows)))
+
+
+class _Lister:
+    def __init__(self, board: Board, skip: int) -> None:
+        self.search = ExactSearch(board)
+        self.skip = skip
+        self.pending: list[Prefix] = [()]  # the next one last
+        self.witness: Prefix | None = None  # the least solution known under the prefix that was split last
+        self.work = FIRST_WORK
+        self.split_above = 0  # shorter prefixes are expected to have too many solutions for a block
+
+    def next_block(self, stop: Flag) -> Columns | None:
+        while self.pending and not stop[0]:
+            prefix = self.pending.pop()
+            if not self._is_alive(prefix, stop) or self._skips(prefix, stop):
+                continue
+            block = self._collect(prefix, stop) if len(prefix) >= self.split_above else None
+            if block is None:
+                self._split(prefix)
+                continue
+            block, self.skip = block[self.skip :], 0
+            return block
+        return None
+
+    def _is_alive(self, prefix: Prefix, stop: Flag) -> bool:
+        if self.witness is None or self.witness[: len(prefix)] != prefix:
+            if (solution := self.search.find(prefix, stop)) is None:
+                return False
+            self.witness = tuple(solution[self.search.remainder.free[0]].tolist())
+        return True
+
+    def _skips(self, prefix: Prefix, stop: Flag) -> bool:
+        """Skip the whole subtree if it has no more solutions than are still to be skipped."""
+        if not self.skip:
+            return False
+        if (count := self.search.count(prefix, stop, most=self.skip + 1)) > self.skip:
+            return False
+        self.skip -= count
+        return True
+
+    def _collect(self, prefix: Prefix, stop: Flag) -> Columns | None:
+        """All solutions under the prefix in order, or None if they are too many or too slow to come."""
+        search, size = self.search, self.search.cover.size
+        room, began = 2 + min(self.work // 64, BLOCK_CELLS // (size + 1)), search.work
+        search.begin(prefix, keep=room)
+        if not search.run(stop, self.work + size**3, enough=room):
+            self.split_above = len(prefix) + 1
+            return None
+        if 16 * (search.work - began) < self.work:
+            self.split_above = max(0, self.split_above - 1)
+        self.work = min(2 * self.work, MOST_WORK)
+        return _in_order(search.kept)
+
+    def _split(self, prefix: Prefix) -> None:
+        columns = set(self.search.choices(len(prefix))).difference(prefix)
+        self.pending += [(*prefix, column) for column in sorted(columns, reverse=True)]
+
+
+def _in_order(block: Columns) -> Columns:
+    """Big-endian numbers compare as their bytes do, so each row sorts as one string."""
+    if len(block) == 1:
+        return block
+    return block[np.argsort(block.astype(">u4").view(f"V{4 * block.shape[1]}").ravel())]

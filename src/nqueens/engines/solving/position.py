@@ -1,0 +1,172 @@
+"""A position of the exact search: for each free row and column, a mask of its open squares.
+
+Bit i of a line's mask stands for the line's i-th square, not for a column, so a sparse board of any size
+needs one word a line. Longer lines take more words, in further planes. Placing a queen is then one AND
+over the whole position, with a mask that was made for her square beforehand, and one more pass finds every
+line that is down to one square or none. Both passes use vectors, and neither branches on a square.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from nqueens.engines.native.bits import trailing_zeros, unsigned
+from nqueens.engines.native.kernel import Words, helper, inline, kernel
+from nqueens.engines.native.lanes import (
+    WIDTH,
+    add_bit_counts,
+    chosen,
+    lane_numbers,
+    load,
+    pack,
+    spread,
+    store,
+)
+from nqueens.engines.solving.cover import Cover
+
+BITS = 30  # squares to a word
+WAITING = 3 << BITS  # the other two bits of a line's first word, set until the line has its queen
+LINE_BITS = 12
+TABLE_WORDS = 1 << 22  # a larger table would be slower than striking squares out one by one
+NONE = -1
+
+
+class Layout(NamedTuple):
+    """A position is a row of `planes` × `stride` words."""
+
+    planes: int
+    stride: int  # the rows and columns, rounded up to whole vectors
+    whole: Words  # the position with every square open
+    spared: Words  # for each square, the position after a queen on it alone; empty on a large board
+
+
+def layout_of(cover: Cover) -> Layout:
+    lengths = np.diff(cover.starts[: 2 * cover.size + 1]).astype(np.int64)
+    planes, stride = max(1, -(-int(lengths.max(initial=0)) // BITS)), -(-len(lengths) // WIDTH) * WIDTH
+    whole = aligned(1, planes * stride).reshape(planes, stride)
+    whole[:, : len(lengths)] = (1 << (lengths - BITS * np.arange(planes)[:, None]).clip(0, BITS)) - 1
+    whole[0, : len(lengths)] |= WAITING
+    squares = len(cover.lines) if len(cover.lines) * whole.size <= TABLE_WORDS else 0
+    layout = Layout(planes, stride, whole.ravel(), aligned(squares, whole.size))
+    layout.spared[:] = layout.whole
+    _fill_table(cover, layout)
+    return layout
+
+
+def aligned(count: int, words: int) -> Words:
+    """Empty positions that start on a cache line, so that no vector straddles two."""
+    memory = np.zeros(count * words + 16, np.uint32)
+    return memory[-memory.ctypes.data // 4 % 16 :][: count * words].reshape(count, words)
+
+
+@kernel
+def _fill_table(cover: Cover, layout: Layout) -> int:
+    for square in range(len(layout.spared)):
+        _strike(cover, layout, layout.spared[square], square)
+    return 0
+
+
+@inline
+def is_open(cover: Cover, layout: Layout, position: Words, square: int) -> int:
+    rank = cover.ranks[square, 0]
+    bit: int = position[unsigned(rank // BITS * layout.stride + cover.lines[square, 0])] >> rank % BITS & 1
+    return bit
+
+
+@inline
+def close(cover: Cover, layout: Layout, position: Words, square: int) -> None:
+    for side in range(2):
+        rank = cover.ranks[square, side]
+        position[unsigned(rank // BITS * layout.stride + cover.lines[square, side])] &= ~(1 << rank % BITS)
+
+
+@helper
+def _strike(cover: Cover, layout: Layout, position: Words, square: int) -> None:
+    for kind in range(4):
+        line = cover.lines[square, kind]
+        for i in range(cover.starts[line], cover.starts[line + 1]):
+            close(cover, layout, position, cover.members[i])
+    position[cover.lines[square, 0]] = position[cover.lines[square, 1]] = 0
+
+
+@inline
+def place(cover: Cover, layout: Layout, before: Words, after: Words, square: int) -> None:
+    """Write the position with a queen on the square to `after`, which may be `before` itself."""
+    words = len(before)
+    if len(layout.spared):
+        for i in range(0, words, WIDTH):
+            store(after, i, load(before, i) & load(layout.spared, square * words + i))
+    else:
+        for i in range(0, words, WIDTH):
+            store(after, i, load(before, i))
+        _strike(cover, layout, after, square)
+
+
+@inline
+def _find_forced(layout: Layout, position: Words, forced: Words) -> int:
+    """List the waiting lines that have one open square, and return how many; NONE if a line has none."""
+    count = emptied = 0
+    numbers: Any = lane_numbers()
+    for i in range(0, layout.stride, WIDTH):
+        seen: Any = load(position, i) ^ WAITING  # a line with its queen now shows two bits
+        twice = spread(0)
+        for plane in range(1, layout.planes):
+            more = load(position, plane * layout.stride + i)
+            seen, twice = seen | more, twice | seen & more
+        single = twice | seen & seen - 1 == 0
+        pack(forced, count, numbers, single)
+        count, emptied, numbers = count + chosen(single), emptied + chosen(seen == 0), numbers + WIDTH
+    return NONE if emptied else count
+
+
+@inline
+def _first_square(cover: Cover, layout: Layout, position: Words, line: int) -> int:
+    """The first open square of a row or column, or NONE."""
+    for plane in range(layout.planes):
+        mask = position[unsigned(plane * layout.stride + line)] & ~WAITING
+        if mask:
+            return member(cover, line, plane, mask)
+    return NONE
+
+
+@inline
+def member(cover: Cover, line: int, plane: int, mask: int) -> int:
+    """The square that the lowest bit stands for, in this word of a line."""
+    square: int = cover.members[unsigned(cover.starts[line] + plane * BITS + trailing_zeros(mask))] + 0
+    return square
+
+
+@inline
+def tightest_line(layout: Layout, position: Words, keys: Words) -> int:
+    """The first of the waiting lines that have the fewest open squares."""
+    for i in range(0, layout.stride, WIDTH):
+        counts = add_bit_counts(spread(0), load(position, i))  # by byte
+        for plane in range(1, layout.planes):
+            counts = add_bit_counts(counts, load(position, plane * layout.stride + i))
+        counts = (counts & 0xFF00FF) + (counts >> 8 & 0xFF00FF)
+        counts = (counts & 0xFFFF) + (counts >> 16)
+        key: Any = counts - 1 << LINE_BITS  # a line with its queen wraps around, and loses
+        store(keys, i, key | lane_numbers() | i)
+    least = keys[0]
+    for i in range(layout.stride):
+        least = min(least, keys[unsigned(i)])
+    line: int = least & (1 << LINE_BITS) - 1
+    return line
+
+
+@inline
+def propagate(cover: Cover, layout: Layout, position: Words, queens: Words, lines: Words) -> tuple[bool, int]:
+    """Place queens while any is forced. Returns whether every line can still get one, and how many."""
+    placed = 0
+    while True:
+        count = _find_forced(layout, position, lines)
+        if count <= 0:
+            return count != NONE, placed
+        for i in range(count):
+            if position[lines[i]]:  # still waiting: a square may be the last of its row and of its column
+                square = _first_square(cover, layout, position, lines[i])
+                if square == NONE:
+                    return False, placed
+                place(cover, layout, position, position, square)
+                queens[cover.lines[unsigned(square), 0]] = square
+                placed += 1

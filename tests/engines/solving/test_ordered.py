@@ -1,0 +1,43 @@
+from itertools import islice
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from support import boards, brute_force, published, random_board
+
+from nqueens import Board
+from nqueens.engines.solving import ordered
+from nqueens.engines.solving.ordered import ordered_solutions
+
+
+def listed(board, skip=0):
+    return (tuple(solution) for block in ordered_solutions(board, skip) for solution in block.tolist())
+
+
+@given(boards(most=10), st.sampled_from([0, 0, 1, 7, 100, 10**30]))
+def test_order_and_skip_agree_with_brute_force(board, skip):
+    assert list(listed(board, skip)) == brute_force(board)[skip:]
+
+
+@pytest.mark.parametrize("skip", [0, 1, 50, 333])
+def test_tiny_blocks_change_nothing(monkeypatch, skip):
+    monkeypatch.setattr(ordered, "BLOCK_CELLS", 40)
+    board = random_board(5, 11, blocked=0.05)
+    assert list(listed(board, skip)) == brute_force(board)[skip:] != []
+
+
+def test_a_long_listing_is_whole_and_ascending():
+    solutions = list(listed(Board(13)))
+    assert solutions == sorted(set(solutions))
+    assert len(solutions) == published("all")[13]
+
+
+@pytest.mark.parametrize("n", range(1, 33))
+def test_first_solutions_are_the_published_ones(n):
+    first = published("first_solution")[n]
+    assert next(listed(Board(n)), None) == (first and tuple(first))
+
+
+def test_skipping_on_a_board_too_large_to_count():
+    board = Board(26)
+    assert list(islice(listed(board, 3000), 5)) == list(islice(listed(board), 3000, 3005))
