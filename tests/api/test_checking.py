@@ -163,3 +163,10 @@ def test_a_file_with_no_answer_is_not_valid(tmp_path):
     path = tmp_path / "answers.txt"
     path.write_text("Answers\n\n# none\n")
     assert not all(nqueens.check_file(path))
+
+
+def test_a_grid_may_be_a_list_of_numpy_rows():
+    rows = list(np.eye(4, dtype=int)[[1, 3, 0, 2]])
+    assert nqueens.check(rows).message() == "valid (n=4)"
+    assert nqueens.check([list(row) for row in rows]).message() == "valid (n=4)"
+    assert nqueens.check(list(np.eye(4, dtype=bool))).attacking_pairs == 6

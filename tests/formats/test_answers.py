@@ -47,6 +47,9 @@ FORMS = [
     "1302",
     "`2 4 1 3`",
     "2 4 1 3  # the first",
+    "2 4 1 3#first",
+    "[1, 3, 0, 2] # Q",
+    "\t``` text\n2 4 1 3\n\t```",
     "| 2 | 4 | 1 | 3 |",
     "| a | b | c | d |\n|---|---|---|---|\n| 2 | 4 | 1 | 3 |",
     json.dumps(RIGHT, indent=2),
@@ -97,6 +100,16 @@ def test_every_form_alone_and_among_others(text):
         "2 4 l 3",
         "2 4 1 three",
         "Answer: 2 4 1 3",
+        "Answer: 1234",
+        "The solution is 2413",
+        "2 4 one 3",
+        "2 four 1 3",
+        "Queens: (1,2), (2,4), (3,1), (4,3)",
+        "a2 b4 c1 d3",
+        "None",
+        "NaN,NaN,NaN,NaN",
+        "#Q##",
+        "2,4,1,3,###",
         "2,4,,1,3",
         "2.5 4 1 3",
         "[1, 3, 0",
@@ -135,6 +148,15 @@ def test_only_the_first_line_can_be_a_title():
     assert columns("r1,r2,r3,r4\n2,4,1,3") == [RIGHT]
 
 
+@pytest.mark.parametrize("title", ["8 queens, homework 3", "Due 2027-01-02", "Student: 2027001", "Q1,Q2,Q3"])
+def test_a_title_may_have_numbers(title):
+    assert columns(f"{title}\n2 4 1 3") == [RIGHT]
+
+
+def test_an_answer_after_backticks_is_no_fence():
+    assert columns("2 4 1 3\n```1234") == [RIGHT, [0, 1, 2, 3]]
+
+
 def test_a_dash_is_an_answer_and_three_are_a_rule():
     assert columns("2 4 1 3\n-\n2 4 1 3\n---\n") == [RIGHT, None, RIGHT]
 
@@ -142,6 +164,19 @@ def test_a_dash_is_an_answer_and_three_are_a_rule():
 def test_a_cut_off_list_does_not_swallow_the_next():
     assert read("[1, 3,\n[1, 3, 0, 2]\n") == [(1, None, None), (2, RIGHT, None)]
     assert columns("[1, 3,\n2 4 1 3\n(2, 4,\n2 4 1 3\n[1, 3,\n0, 2]") == [None, RIGHT, None, RIGHT, RIGHT]
+
+
+@pytest.mark.parametrize("cut", ['{"answer": [1, 3', '[[".Q..", "...Q",', "[[1, 3, 0, 2], [2,", '[{"n": 4'])
+def test_cut_off_nested_entries_do_not_swallow_the_next(cut):
+    assert columns(f"{cut}\n2 4 1 3\n[1, 3, 0, 2]\n" * 2000) == [None, RIGHT, RIGHT] * 2000
+
+
+@pytest.mark.parametrize("form", ["{} # a comment", "[{}]  # 注释", "`{}`", "（{}）"])
+def test_a_long_decorated_line_is_read_by_the_kernel(form):
+    numbers = list(range(reader.BULK))
+    text = form.format(", ".join(map(str, numbers))) + "\n2 4 1 3\n"
+    assert isinstance(next(reader.stream_batches(io.StringIO(text), "text", None, False)), reader.Batch)
+    assert read(text) == [(1, numbers, None), (2, RIGHT, None)]
 
 
 def test_leetcode_output_holds_many_answers():

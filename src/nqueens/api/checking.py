@@ -145,10 +145,9 @@ def _answers_of(value: Any) -> Iterator[Answer]:
     items = array.tolist() if hasattr(value, "tolist") else list(value)
     if not isinstance(items, list):
         raise InputError("An answer must be a sequence of columns, not one number.")
-    kinds = set(map(type, items))
-    if kinds and all(issubclass(kind, list | tuple) for kind in kinds):
-        items = [list(row) for row in items]
-    elif kinds not in ({int}, {str}):
+    if items and all(isinstance(row, list | tuple) or getattr(row, "ndim", 0) for row in items):
+        items = [[cell.tolist() if hasattr(cell, "tolist") else cell for cell in row] for row in items]
+    elif set(map(type, items)) not in ({int}, {str}):
         items = [whole_number(column, "A column") for column in items]
     return answers_in(items, None, 0)
 

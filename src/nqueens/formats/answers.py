@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TextIO
 from nqueens.errors import InputError, LimitError
 from nqueens.formats.answer_forms import Answer
 from nqueens.formats.entries import Entries
-from nqueens.formats.source import PathLike, located, name_of, open_text
+from nqueens.formats.source import PathLike, content, located, name_of, open_text
 from nqueens.formats.writing import PICTURES, Picture
 
 if TYPE_CHECKING:
@@ -97,10 +97,14 @@ class _Reader:
                 self._wait = 0
                 if self.entries.is_holding_grid:
                     yield from self.entries.flush()
-            if scanner and self.entries.is_idle and (scanned := self._offer(scanner, at)):
-                batch, at = scanned
-                yield batch
-                continue
+            if scanner and self.entries.is_idle:
+                scanned = self._offer(scanner, at)
+                if not scanned and end - at >= BULK:
+                    scanned = self._offer_content(text, at, end)
+                if scanned:
+                    batch, at = scanned
+                    yield batch
+                    continue
             for answer in self.entries.feed(self.line, text[at:end]):
                 self._n = answer.n or self._n
                 yield answer
@@ -121,6 +125,14 @@ class _Reader:
             return None
         self.entries.is_at_start, self.line = False, run.line
         return Batch(run.lines, columns), run.at
+
+    def _offer_content(self, text: str, at: int, end: int) -> tuple[Batch, int] | None:
+        """Offer one long line again, without its comment, backticks or full-width characters."""
+        from nqueens.engines.text.scanning import Scanner
+
+        self._wait = 0
+        scanned = self._offer(Scanner((content(text[at:end]) or "") + "\n"), 0)
+        return scanned and (scanned[0], end + 1)
 
     def _pictures(self, scanner: Scanner, at: int) -> Run | None:
         for picture in _SCANNED_PICTURES if 1 < self._n <= MAX_SCANNED_PICTURE else ():

@@ -23,7 +23,7 @@ MAX_HELD_LINES = 1 << 20
 
 _FLAT_LIST = re.compile(r"""[\[(]((?:\s*+(?:[01]|"."|'.')\s*+,?){2,}+)[\])],?""")
 _BLANK = re.compile(r'[\s,;]*+|""(?:[\t,;]"")++')  # a spreadsheet's empty row is a blank line
-_OPEN_FLAT_LIST = re.compile(r"[\[(]\s*[^\s\[({]")  # a list that holds no lists
+_OPENING = re.compile(r"[\[({]{1,3}+(?=\s*+[^\s\[({])")  # of an entry that starts on the same line
 _CELL = re.compile(r"[._Q*]")
 
 
@@ -96,7 +96,8 @@ class Entries:
     def _is_new_entry(self, text: str) -> bool:
         """Whether the open entry was cut off: this line opens as it did, and cannot be a part of it."""
         first = self._held[0].text
-        return text[0] == first[0] and (first[0] == "{" or _OPEN_FLAT_LIST.match(first) is not None)
+        opening = _OPENING.match(first)
+        return text.startswith(opening[0]) if opening else text[0] == first[0] == "{"
 
     def _hold(self, line: Line) -> None:
         self._held.append(line)
@@ -136,7 +137,7 @@ class Entries:
 
     def _cut_off(self, held: list[Line]) -> Iterator[Answer]:
         yield Answer(held[0].number, flaw="the answer is cut off before its closing bracket")
-        if _OPEN_FLAT_LIST.match(held[0].text):  # then the lines after it were answers of their own
+        if _OPENING.match(held[0].text):  # then the lines after it may be answers of their own
             rest = Entries(self.base, self.numbered)
             rest.is_at_start = False
             for line in held[1:]:

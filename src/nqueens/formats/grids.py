@@ -74,7 +74,10 @@ def read_grid(block: Sequence[Line]) -> list[Line]:
     sure = [row for row in rows if row.number not in doubtful and row.text.strip()]
     if not sure and not (len(rows) > 1 and _is_square(rows)):
         sure = [row for row in rows if row.text.strip("#-_* ")]
-        if len(sure) < 2 and all(is_doubtful(text) or not text.strip(",;\t ") for _, text in lines):
+        is_cut_off = any(len(text) > 2 and "Q" in text for _, text in sure)  # one row, such as #Q##
+        if len(sure) + is_cut_off < 2 and all(
+            is_doubtful(text) or not text.strip(",;\t ") for _, text in lines
+        ):
             return []
     width = len((sure or rows)[0].text)
     rows = [row for row in rows if row.number not in doubtful or len(row.text) == width]

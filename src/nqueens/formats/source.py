@@ -20,17 +20,28 @@ _PLAIN = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans
     "QQ,    \"\"''[]--.",
     "\ufeff\u200b\ufe0e\ufe0f",
 )
-_FENCE = re.compile(r"```[\w+-]*|~~~[\w+-]*")
+_FENCE = re.compile(r"\s*+(?:`{3,}+|~{3,}+) *+(?:[A-Za-z][\w+-]*)?\s*+")
 _SAYING = r"""[^-#Qq._*xX,;|"'\[\]\s]"""  # no row of a grid has such a character after a #
-_COMMENT = re.compile(rf"(?<!\S)#++[^#]*?{_SAYING}")
-_ERROR_CELL = re.compile(r"(?<![^,;\t])#(?:N/A|[A-Z/0]++[!?])(?![^,;\t])")  # a spreadsheet's, and no comment
+# These two start with the # and then look behind it, as a search skips to a first character very fast.
+_COMMENT = re.compile(rf"#(?<!\S#)#*+[^#]*?{_SAYING}")
+_ERROR_CELL = re.compile(r"#(?<![^,;\t]#)(?:N/A|[A-Z/0]++[!?])(?![^,;\t])")  # a spreadsheet's, and no comment
+_COMMENTED_COLUMNS = re.compile(r"(?=[^#2-9]*+[2-9])[-0-9 \t,;\[\]()]*+(?<![,;\t])(?=#)")  # no row has a 2
 _WORD = re.compile(r"[^\W\d_QqXx][^\W\d_]|[QqXx][^\W\d_QqXx]")
-_HEADER = re.compile(r"""(?:"?(?:[^\W\d_QqXx]\d*|[QqXx]\d+)"?(?:[\s,;]++|$)){2,}""")  # a b c, or Q1,Q2,Q3
+_HEADER = re.compile(
+    r"""  "?[^\W\d_QqXx]"? (?:[\s,;]++ "?[^\W\d_QqXx]"?)+ [\s,;]*  # a b c
+        | "?([^\W\d_])\d+"? (?:[\s,;]++ "?\1\d+"?)+ [\s,;]*        # Q1,Q2,Q3, but not the squares a2 b4 c1
+    """,
+    re.VERBOSE,
+)
 _DATA = re.compile(
     r"""  \d [\s,;|]+ \d+ [\s,;|]+ \d                          # three numbers in a row
         | (?:[._*#Q] [\s,;|]?){2} [Qq] | Q [\s,;|]? [._*#]{2}  # a queen beside two squares
         | (?:[._Q#] [,;\t]){3}                                 # three fields of squares
         | ^[\[{("] \W* \d                                      # a list of numbers
+        | ^\d+ [\s,;|]+ (?: \d | .* \d [\s,;|]+ \d+ $ )        # columns with a word among them
+        | \d \s*,\s* \d+ [)\]] \W* \d+ \s*,\s* \d              # pairs of numbers
+        | (?i: answer | solution | 答案 ) \W* (?:is\W*)? \d{4}  # a label and digits run together
+        | ^(?i: \W* (?:none|null|nan) )++ \W* $                # what a program writes for no answer
     """,
     re.VERBOSE,
 )
@@ -85,13 +96,15 @@ def content(text: str) -> str | None:
     """
     text = plain(text).strip(" \r\n\f\x1a")
     if "#" in text and not _ERROR_CELL.search(text):
+        if columns := _COMMENTED_COLUMNS.match(text):
+            return columns[0].rstrip()
         if comment := _COMMENT.search(text):
             text = text[: comment.start()].rstrip()
         if (comment and not text) or (text.startswith("#") and re.search(_SAYING, text)):
             return None
-    if text.startswith(("`", "~")):
-        return "" if _FENCE.fullmatch(text) else text.strip("` ")
-    return text
+    if _FENCE.fullmatch(text):
+        return ""
+    return text.strip("` ") if text.startswith("`") else text
 
 
 def is_title(text: str) -> bool:
