@@ -1,7 +1,8 @@
+import subprocess
 from xml.etree import ElementTree
 
 import pytest
-from support import run
+from support import COMMAND, run
 
 
 def test_a_wrong_answer_with_its_line_of_attack():
@@ -26,8 +27,20 @@ def test_a_board_alone(args, stdin):
     assert run("draw", "--board", *args, stdin=stdin).stdout == "    1  2\n 1  ·  ♕\n 2  ·  #\n"
 
 
+def test_a_board_alone_does_not_wait_for_an_idle_pipe():
+    pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
+    with subprocess.Popen([*COMMAND, "draw", "--board", "1"], encoding="utf-8", **pipes) as process:
+        assert process.wait(60) == 0
+        assert process.stdout.read() == "    1\n 1  ·\n"
+        assert "give - as FILE" in process.stderr.read()
+
+
+def test_the_help_prints_in_any_encoding():
+    assert "marks a fault" in " ".join(run("draw", "--help", env={"PYTHONIOENCODING": "gbk"}).stdout.split())
+
+
 def test_a_board_under_piped_answers():
-    picture = run("draw", "--board", 4, "--queen", "1,2", "--block", "3,1", stdin="2 4 1 3\n").stdout
+    picture = run("draw", "-", "--board", 4, "--queen", "1,2", "--block", "3,1", stdin="2 4 1 3\n").stdout
     assert " 1  ·  ♕  ·  ·\n 2  ·  ·  ·  ♛\n 3 !♛  ·  ·  ·\n" in picture
     assert picture.endswith("stands on a blocked square\n")
 

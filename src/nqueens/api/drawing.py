@@ -24,6 +24,7 @@ def scenes_of(answers: Iterable[Answer], name: str, board: Board | None, base: i
         unreadable.append(answer)
     if unreadable:
         raise FormatError(located(name, unreadable[0].line, unreadable[0].flaw))
+    raise FormatError(located(name, None, "there is no answer to draw"))
 
 
 def _scene(answer: Answer, board: Board | None, base: int) -> Scene:

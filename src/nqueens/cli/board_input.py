@@ -110,9 +110,13 @@ def board_option(command: Command) -> Command:
     return _with_board(command, board, *_MARK_OPTIONS, base)
 
 
+def is_board_from_stdin() -> bool:
+    return _READ_STDIN in click.get_current_context().meta
+
+
 def require_free_stdin(path: str) -> None:
     """Refuse to read answers from standard input when the board came from there."""
-    if path == "-" and click.get_current_context().meta.get(_READ_STDIN):
+    if path == "-" and is_board_from_stdin():
         raise InputError("The board and the answers cannot both come from standard input.")
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import stat
 import sys
 from collections.abc import Iterator
 from itertools import islice
@@ -10,9 +11,9 @@ from typing import TYPE_CHECKING
 
 import click
 
-from nqueens.cli.board_input import board_option, require_free_stdin
+from nqueens.cli.board_input import board_option, is_board_from_stdin, require_free_stdin
 from nqueens.cli.teaching import write_document
-from nqueens.errors import FormatError, LimitError
+from nqueens.errors import LimitError
 
 if TYPE_CHECKING:
     from nqueens.board import Board
@@ -29,8 +30,8 @@ MAX_IN_ONE_SVG = 1000
 def command(file: str | None, board: Board | None, base: int | None, numbered: bool, svg: str | None) -> None:
     """Draw answers, right or wrong, or a board.
 
-    The answers come from FILE or standard input, and their conflicts are marked. --board is drawn under them,
-    or alone if there are none. ♛ is a queen, ♕ a fixed queen, # a blocked square, and ! marks a fault.
+    The answers come from FILE or standard input. --board is drawn under the answers in FILE (- for standard
+    input), or alone without a FILE. A hollow queen is fixed, # is a blocked square, and ! marks a fault.
     """
     from nqueens.views.svg import svg_picture
     from nqueens.views.terminal import terminal_picture
@@ -51,24 +52,22 @@ def _scenes(
 ) -> Iterator[Scene]:
     from nqueens.api.drawing import scenes_of
     from nqueens.formats.answers import read_answers
-    from nqueens.formats.source import located, name_of
+    from nqueens.formats.source import name_of
     from nqueens.views.scene import Scene
 
-    path, is_empty = file or "-", True
-    if file or not board or _answers_may_be_piped():
-        require_free_stdin(path)
-        for scene in scenes_of(read_answers(path, base, numbered), name_of(path), board, shown_base):
-            is_empty = False
-            yield scene
-    if is_empty:
-        if file or not board:
-            raise FormatError(located(name_of(path), None, "there is no answer to draw"))
+    if file is None and board:  # a pipe that a script leaves idle cannot be told from a slow one
+        if _is_input_redirected() and not is_board_from_stdin():
+            click.echo("Drawing the board alone; for answers on standard input, give - as FILE.", err=True)
         yield Scene(board)
+        return
+    path = "-" if file is None else file
+    require_free_stdin(path)
+    yield from scenes_of(read_answers(path, base, numbered), name_of(path), board, shown_base)
 
 
-def _answers_may_be_piped() -> bool:
-    is_taken = click.get_current_context().params["board"] == "-"
-    return not (is_taken or sys.stdin is None or sys.stdin.isatty())
+def _is_input_redirected() -> bool:
+    """Whether standard input is a pipe or a file, rather than a terminal or the null device."""
+    return sys.stdin is not None and not stat.S_ISCHR(os.fstat(0).st_mode)
 
 
 def _print(picture: str) -> None:
