@@ -98,6 +98,36 @@ def test_a_worker_joins_and_is_killed_mid_run(toy, cluster, client, gate, path):
     assert saved_sums(path) == {unit: toy_sum(unit) for unit in range(200)}
 
 
+def test_a_result_that_dask_computes_twice_is_recorded_once(toy, client, path, monkeypatch):
+    toy(40)
+    repeated, gather = [], client.gather
+
+    def lose(dask_scheduler, key):
+        dask_scheduler.transitions({key: "released"}, "lost")  # as when the worker that holds it dies
+
+    def computed():
+        from nqueens.engines import plans
+
+        return [unit for unit, _ in plans.restore_plan.__globals__["computed"]]
+
+    def computed_since(start):
+        (units,) = client.run(computed).values()
+        return units[start:]
+
+    def lose_then_gather(futures, **options):
+        if not repeated:
+            repeated.extend(unit for unit, *_ in gather(futures[0]))
+            client.run_on_scheduler(lose, key=futures[0].key)
+            wait_until(lambda: computed_since(before).count(repeated[0]) == 2)
+        return gather(futures, **options)
+
+    before = len(computed_since(0))
+    monkeypatch.setattr(client, "gather", lose_then_gather)
+    assert nqueens.count(BOARD, client=client, checkpoint=path) == toy_total(40)
+    assert sorted(computed_since(before)) == sorted([*range(40), *repeated])
+    assert saved_sums(path) == {unit: toy_sum(unit) for unit in range(40)}
+
+
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGKILL])
 def test_ending_the_command_stops_the_workers_and_it_resumes_locally(
     toy, cluster, client, gate, path, number

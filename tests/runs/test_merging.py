@@ -92,6 +92,17 @@ def test_repeats_that_disagree_are_reported(toy, shards, path):
     assert "disagree on unit 5" in nqueens.verify([*paths, path]).faults[0]
 
 
+@pytest.mark.parametrize("command", ["merge", "verify"])
+def test_a_chinese_file_name_is_reported_in_any_encoding(tmp_path, command):
+    paths = [tmp_path / "甲", tmp_path / "乙"]
+    for path in paths:
+        nqueens.count(8, checkpoint=path)
+    miscount(paths[1], 0)
+    result = run(command, *paths, env={"PYTHONIOENCODING": "latin1"})
+    assert (result.returncode, result.stderr) == (1, "")
+    assert f"92 in {paths[0]}, 100 in {paths[1]}" in result.stdout
+
+
 def test_files_of_different_counts_do_not_merge(toy, shards, path):
     toy(40)
     halves = shards(2)

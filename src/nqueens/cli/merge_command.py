@@ -34,7 +34,7 @@ def command(files: tuple[str, ...], unique: bool, as_json: bool) -> None:
     if as_json:
         print_json(_fields(merged, unique))
     else:
-        click.echo("\n".join(_sentences(merged)))
+        click.echo("\n".join(_sentences(merged)).encode(errors="replace"))
     raise SystemExit(status.NO if merged.conflict_count else status.UNFINISHED)
 
 

@@ -49,7 +49,7 @@ def command(
     if as_json:
         print_json({"ok": bool(audit), **vars(audit)})
     else:
-        click.echo("\n".join(_sentences(audit)))
+        click.echo("\n".join(_sentences(audit)).encode(errors="replace"))
     if not audit:
         raise SystemExit(status.NO)
 
