@@ -54,3 +54,18 @@ def test_selftest_can_fail(monkeypatch):
 
 def test_every_public_name_exists():
     assert all(getattr(nqueens, name).__doc__ for name in nqueens.__all__)
+
+
+@pytest.mark.parametrize(
+    ("line", "status"),
+    [
+        ("yes 1 2 | head -n 200000 | NQ check | head -n 1; exit ${PIPESTATUS[2]}", 141),
+        ("NQ count 4 >&-", 2),
+        ("NQ list 8 > /dev/full", 2),
+        ("NQ check no-such-file 2> /dev/full", 2),
+    ],
+)
+def test_output_with_nowhere_to_go_is_never_a_verdict(line, status):
+    done = subprocess.run(["bash", "-c", line.replace("NQ", " ".join(COMMAND))], capture_output=True)
+    assert done.returncode == status
+    assert b"Traceback" not in done.stderr

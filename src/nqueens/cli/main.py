@@ -2,6 +2,7 @@
 
 import os
 import sys
+from contextlib import suppress
 from importlib import import_module
 from typing import NoReturn
 
@@ -24,6 +25,8 @@ COMMANDS = (
     "verify",
     "selftest",
 )
+
+JUDGING = ("check", "merge", "verify", "selftest")  # their status 0 is a verdict, which needs the whole run
 
 
 class Commands(click.Group):
@@ -48,7 +51,7 @@ class Commands(click.Group):
         except KeyboardInterrupt:
             _leave(status.INTERRUPTED)
         except BrokenPipeError:
-            _leave(status.DONE)
+            _leave(status.CLOSED_PIPE if ctx.invoked_subcommand in JUDGING else status.DONE)
 
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
@@ -59,6 +62,8 @@ def nqueens() -> None:
 
 def main() -> NoReturn:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy would start idle threads that spin
+    if sys.stdout is None:
+        _fail("nqueens: Standard output is closed.")
     try:
         sys.exit(nqueens.main(prog_name="nqueens", standalone_mode=False))
     except click.Abort:
@@ -70,11 +75,12 @@ def main() -> NoReturn:
     except InputError as error:
         _fail(f"nqueens: {error}")
     except OSError as error:
-        _fail(f"nqueens: {error.filename}: {error.strerror}." if error.filename else f"nqueens: {error}.")
+        _fail(f"nqueens: {f'{error.filename}: ' if error.filename else ''}{error.strerror or error}.")
 
 
 def _fail(message: str) -> NoReturn:
-    click.echo(message, err=True)
+    with suppress(OSError):
+        click.echo(message, err=True)
     _leave(status.BAD_INPUT)
 
 
