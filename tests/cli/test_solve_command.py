@@ -72,7 +72,7 @@ def test_small_jobs_load_no_numpy(args):
 
 
 def test_a_seed_gives_one_answer_on_every_vector_path():
-    """Local search gives up on this board, so the answer is the exact search's."""
+    """This board is tight enough for both searches to take turns."""
     board = random_board(4, 40, blocked=0.83)
     result = run(
         "solve", "-", "--seed", 5, stdin=json.dumps(board.as_dict()), env={"NQUEENS_VECTOR": "portable"}

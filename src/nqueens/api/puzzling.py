@@ -60,18 +60,18 @@ def _puzzles(n: int, kind: Kind, chance: Chance, wanted: int) -> Iterator[Puzzle
 
 
 def _distinct_boards(n: int, kind: Kind, chance: Chance) -> Iterator[Board]:
-    seen: set[Board] = set()
+    seen: set[tuple[Square, ...]] = set()
     misses = 0
     while misses < PATIENCE:
         board = _draw(n, kind, chance)
         misses += 1
-        if board and board not in seen:
-            seen.add(board)
+        if board and board.queens not in seen:
+            seen.add(board.queens)
             misses = 0
             yield board
     for queens in _placements({row: chance.shuffled(range(n)) for row in range(n)}):
         board = Board(n, queens)
-        if min(1, n - 1) <= len(queens) < n and board not in seen and _is_of_kind(board, kind):
+        if min(1, n - 1) <= len(queens) < n and board.queens not in seen and _is_of_kind(board, kind):
             yield board
 
 

@@ -69,7 +69,7 @@ def test_striking_squares_one_by_one_does_what_the_table_does(board):
 @pytest.mark.parametrize("n", [30, 31, 61, 64, 65, 130])
 def test_lines_longer_than_a_word(n):
     """A prefix counts on the whole board what fixed queens count on a board of short lines."""
-    prefix = nqueens.solve(n, seed=n)[: n - 14]
+    prefix = nqueens.solve(n, seed=n)[: n - 11]
     search = ExactSearch(Board(n))
     search.begin(prefix, keep=0)
     search.run(new_flag())

@@ -18,6 +18,7 @@ Prefix = tuple[int, ...]
 
 FIRST_WORK = 1 << 14  # a block may take this much work at first, so that the first comes at once,
 MOST_WORK = 1 << 25  # and twice as much each time, up to this
+FIRST_SKIP = 256
 BLOCK_CELLS = 1 << 22
 
 
@@ -32,7 +33,7 @@ def ordered_solutions(board: Board, skip: int = 0) -> Iterator[Columns]:
 class _Lister:
     def __init__(self, board: Board, skip: int) -> None:
         self.search = ExactSearch(board)
-        self.skip = skip
+        self.skip, self.skipped = skip, 0
         self.pending: list[Prefix] = [()]  # the next one last
         self.witness: Prefix | None = None  # the least solution known under the prefix that was split last
         self.work = FIRST_WORK
@@ -46,9 +47,11 @@ class _Lister:
             block = self._collect(prefix, stop) if len(prefix) >= self.split_above else None
             if block is None:
                 self._split(prefix)
-                continue
-            block, self.skip = block[self.skip :], 0
-            return block
+            elif len(block) > self.skip:
+                block, self.skip = block[self.skip :], 0
+                return block
+            else:
+                self.skip -= len(block)
         return None
 
     def _is_alive(self, prefix: Prefix, stop: Flag) -> bool:
@@ -59,12 +62,16 @@ class _Lister:
         return True
 
     def _skips(self, prefix: Prefix, stop: Flag) -> bool:
-        """Skip the whole subtree if it has no more solutions than are still to be skipped."""
+        """Skip the whole subtree, if it has no more solutions than are still to be skipped.
+
+        A count that runs over is wasted, so none may be much larger than those that have succeeded.
+        """
         if not self.skip:
             return False
-        if (count := self.search.count(prefix, stop, most=self.skip + 1)) > self.skip:
+        most = min(self.skip, 4 * self.skipped + FIRST_SKIP)
+        if (count := self.search.count(prefix, stop, most=most + 1)) > most:
             return False
-        self.skip -= count
+        self.skip, self.skipped = self.skip - count, self.skipped + count
         return True
 
     def _collect(self, prefix: Prefix, stop: Flag) -> Columns | None:
