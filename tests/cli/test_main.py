@@ -32,7 +32,7 @@ def test_small_jobs_load_nothing_heavy(args):
     assert not loaded & {b"numpy", b"numba", b"llvmlite"}
 
 
-@pytest.mark.parametrize("args", ["count 28", "list 20", "list 24 --skip 100000000000000", "stats 22"])
+@pytest.mark.parametrize("args", ["count 28", "list 20", "list 24 --skip 100000000000000", "stats 20"])
 def test_ctrl_c(args):
     with subprocess.Popen([*COMMAND, *args.split()], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as process:
         time.sleep(2)

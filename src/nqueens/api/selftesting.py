@@ -33,7 +33,7 @@ def selftest() -> Iterator[Finding]:
     yield Finding("count 16 --unique", count(16, unique=True), UNIQUE_16)
     listed = {row.tobytes() for row in solution_array(12) if check(row.tolist())}
     yield Finding("distinct valid solutions in list 12", len(listed), PUBLISHED_COUNTS[12])
-    board = Board(14, queens=[(6, 2)], blocked=[(row, 5 * row % 14) for row in range(14)])
+    board = Board(14, queens=[(6, 2)], blocked=[(row, 3 * row % 14) for row in range(14)])
     by_rows = _total(PrefixPlan(board, 0))
     yield Finding("a constrained board, by colours and by rows", _total(ColourPlan(board, 64, 64)), by_rows)
     yield Finding("the same, by exact search", _total(PrefixPlan(board, 0), audit=True), by_rows)

@@ -20,7 +20,7 @@ def operations(words, out, scalars):
     x, y = lanes.load(words, 0), lanes.load(words, W + 1)
     lanes.store(out, 0, (x & y | ~x ^ y << 3) + (y >> 5) - lanes.lane_numbers() + lanes.spread(7))
     lanes.store(out, W, lanes.bit_index(lanes.spread(1) << (x & 31)))
-    lanes.store(out, 2 * W, lanes.add_bit_counts(x | 0xF0F0, y))
+    lanes.store(out, 2 * W, lanes.add_bytes(x | 0xF0F0, lanes.bit_counts(y)))
     lanes.transpose(words, 3, W + 2, out, 4 * W)
     choice = lanes.first(W - 1) & (x & 1 != 0)
     lanes.pack(out, 3 * W, y, choice)

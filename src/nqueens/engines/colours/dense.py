@@ -1,60 +1,144 @@
-"""Tallying a colour of few queens, where many pairs fit: test every pair, and count bits.
+"""Tallying a colour where many pairs fit: count bits, and never meet a fit singly.
 
-The eight seeds of a byte have one column set, so the fits of all the placements on another column set add up
-in a vector of bytes. No fit is ever met singly.
+The seeds of a stack have one column set, so the fits of all the placements on another column set add up in
+one byte. The counts of WIDTH column sets are then turned, to run along the rows of the tally.
 """
 
-from nqueens.engines.colours.fits import fits, open_squares
+from typing import NamedTuple
+
+import numpy as np
+
+from nqueens.engines.colours.blocks import BLOCK, BYTES, DEEPEST, Blocks, fill_pairs, fits, pair_count
 from nqueens.engines.colours.placements import Placements
-from nqueens.engines.colours.seeds import BLOCK, Seeds
+from nqueens.engines.colours.sieve import NARROW, RUN, Sieve, gather, narrow, start_run
 from nqueens.engines.native.bits import stopped, unsigned
-from nqueens.engines.native.kernel import Flag, Words, inline, kernel
-from nqueens.engines.native.lanes import WIDTH, Lanes, add_bit_counts, chosen, load, spread, store, transpose
+from nqueens.engines.native.kernel import Bytes, Flag, Ints, Words, inline, kernel
+from nqueens.engines.native.lanes import (
+    WIDTH,
+    add_bytes,
+    aligned,
+    bit_counts,
+    chosen,
+    load,
+    spread,
+    store,
+    transpose,
+)
+
+
+class Scratch(NamedTuple):
+    marks: Words  # by placement: where its counts go, and all ones if they go on from the last one's
+    chunks: Ints  # where the placements of each WIDTH column sets start, and the first of those sets
+    counts: Words
+
+
+def new_scratch() -> Scratch:
+    return Scratch(aligned(2 * RUN), np.empty(2 * RUN + 2, np.int64), aligned(WIDTH * WIDTH))
 
 
 @inline
-def _count_block(
-    moving: Placements, sets: int, rows: int, squares: Words, present: Lanes, counts: Words
-) -> bool:
-    """A vector of byte counts for each column set; false if a byte came near its limit."""
-    seen = spread(0)
-    for rank in range(sets):
-        total = spread(0)
-        for placement in range(moving.starts[rank], moving.starts[rank + 1]):
-            total = add_bit_counts(total, fits(squares, moving.squares, placement, rows, present))
-        store(counts, rank * WIDTH, total)
-        seen |= total
-    for rank in range(sets, sets + WIDTH):
-        store(counts, rank * WIDTH, spread(0))
-    return chosen(seen & 0x80808080 != 0) == 0
+def _mark(moving: Placements, numbers: Words, scratch: Scratch) -> int:
+    """Cut the placements into chunks, and count those."""
+    marks, chunks = scratch.marks, scratch.chunks
+    last, count, limit = -1, 0, 0
+    for i in range(len(numbers)):
+        rank = moving.ranks[numbers[i]]
+        marks[2 * i], marks[2 * i + 1] = rank % WIDTH * WIDTH, -(rank == last)
+        if rank >= limit:
+            chunks[2 * count], chunks[2 * count + 1] = i, rank & -WIDTH
+            count, limit = count + 1, (rank | WIDTH - 1) + 1
+        last = rank
+    chunks[2 * count] = len(numbers)
+    return count
 
 
 @inline
-def _add_counts(counts: Words, sets: int, offsets: Words, table: Words, turned: Words) -> None:
-    """Add each byte's counts, turned to run along the column sets, to its seeds' row of the table."""
-    for rank in range(0, sets, WIDTH):
-        transpose(counts, rank * WIDTH, WIDTH, turned, 0)
-        for byte in range(4 * WIDTH):
-            at = offsets[unsigned(8 * byte)] + rank
-            store(table, at, load(table, at) + (load(turned, byte // 4 * WIDTH) >> byte % 4 * 8 & 255))
+def _count(pairs: Words, codes: Bytes, marks: Words, counts: Words, span: range, count: int, depth: int) -> None:
+    """The innermost loop. A column set's last placement leaves its total, so no branch marks where sets end."""
+    total = spread(0)
+    for i in span:
+        found = spread(0)
+        for layer in range(DEEPEST):  # a fixed length, so that it is unrolled
+            if layer < depth:
+                found += bit_counts(fits(pairs, codes, i, count, layer, depth))
+        total = add_bytes(total & marks[unsigned(2 * i + 1)], found)
+        store(counts, marks[unsigned(2 * i)], total)
+
+
+@inline
+def _count_at_depth(pairs: Words, codes: Bytes, marks: Words, counts: Words, span: range, count: int, depth: int) -> None:
+    """A copy of the loop for each depth, in which that is a constant."""
+    if depth == 1:
+        _count(pairs, codes, marks, counts, span, count, 1)
+    elif depth == 2:
+        _count(pairs, codes, marks, counts, span, count, 2)
+    elif depth == 3:
+        _count(pairs, codes, marks, counts, span, count, 3)
+    else:
+        _count(pairs, codes, marks, counts, span, count, 4)
+
+
+@inline
+def _count_span(sieve: Sieve, scratch: Scratch, span: range, count: int, depth: int) -> bool:
+    """Count the fits of some placements of one chunk. False if a byte may have been too small."""
+    pairs, codes, marks, counts = sieve.pairs, sieve.code_bytes, scratch.marks, scratch.counts
+    for i in range(WIDTH):
+        store(counts, i * WIDTH, spread(0))
+    if count == 2:
+        _count_at_depth(pairs, codes, marks, counts, span, 2, depth)
+    elif count == 3:
+        _count_at_depth(pairs, codes, marks, counts, span, 3, depth)
+    else:
+        _count_at_depth(pairs, codes, marks, counts, span, count, depth)
+    full = spread(0)
+    for i in range(WIDTH):
+        totals = load(counts, i * WIDTH)
+        full |= (totals & 0x7F7F7F7F) + 0x01010101 & totals
+    return chosen(full & 0x80808080 != 0) == 0
+
+
+@inline
+def _add_counts(counts: Words, offsets: Words, rank: int, tally: Words) -> None:
+    transpose(counts, 0, WIDTH, counts, 0)
+    for byte in range(BYTES):
+        at = offsets[unsigned(8 * byte)] + rank
+        store(tally, at, load(tally, at) + (load(counts, byte // 4 * WIDTH) >> byte % 4 * 8 & 255))
+
+
+@inline
+def _tally_band(sieve: Sieve, scratch: Scratch, chunks: int, count: int, depth: int, offsets: Words, tally: Words) -> None:
+    for chunk in range(0, 2 * chunks, 2):
+        start, rank, end = scratch.chunks[chunk], scratch.chunks[chunk + 1], scratch.chunks[chunk + 2]
+        step = end - start
+        while start < end:
+            if _count_span(sieve, scratch, range(start, min(end, start + step)), count, depth):
+                _add_counts(scratch.counts, offsets, rank, tally)
+                start += step
+            else:
+                step = (step + 15) // 16
 
 
 @kernel
 def count_fits(
-    seeds: Seeds, moving: Placements, sets: int, table: Words, scratch: tuple[Words, Words], stop: Flag
+    blocks: Blocks, moving: Placements, sets: int, tally: Words, sieve: Sieve, scratch: Scratch, stop: Flag
 ) -> int:
-    """Tally blocks until one has more fits than bytes can count, and return how many are done."""
-    squares, counts = scratch
-    rows = moving.lines.shape[1]
-    for block in range(len(seeds.free)):
-        present = open_squares(seeds, block, moving.lines, squares)
-        if rows == 4:
-            ok = _count_block(moving, sets, 4, squares, present, counts)
-        elif rows == 5:
-            ok = _count_block(moving, sets, 5, squares, present, counts)
-        else:
-            ok = _count_block(moving, sets, rows, squares, present, counts)
-        if not ok or stopped(stop):
-            return block
-        _add_counts(counts, sets, seeds.offsets[block * BLOCK :], table, squares)
-    return len(seeds.free)
+    """Add to the tally every fit of a placement on one of the first `sets` column sets."""
+    for start in range(0, moving.starts[sets], RUN):
+        start_run(sieve, moving, start, moving.starts[sets])
+        chunks = -1  # not yet cut
+        for step in range(len(blocks.steps)):
+            level, value, block = blocks.steps[step, 0], blocks.steps[step, 1], blocks.steps[step, 2]
+            if stopped(stop):
+                return 0
+            if block == NARROW:
+                narrow(sieve, level, value)
+                chunks = -1
+            elif sieve.sizes[level]:
+                if chunks < 0:
+                    numbers = sieve.numbers[level, : sieve.sizes[level]]
+                    gather(sieve, moving, numbers)
+                    chunks = _mark(moving, numbers, scratch)
+                for layer in range(value):
+                    fill_pairs(sieve.pairs, blocks.free[block + layer], moving, layer, value)
+                _tally_band(sieve, scratch, chunks, pair_count(moving), value, blocks.offsets[block * BLOCK :], tally)
+    return 0

@@ -9,91 +9,111 @@ from numpy.typing import NDArray
 from nqueens.board import Mask
 from nqueens.engines.colours.quarters import Quarter
 from nqueens.engines.native.bits import unsigned
-from nqueens.engines.native.kernel import Flag, Ints, Words, kernel
-from nqueens.engines.native.lanes import WIDTH
+from nqueens.engines.native.kernel import Flag, Ints, Words, inline, kernel
 from nqueens.engines.sweep.batches import FIELD
 from nqueens.engines.sweep.rows import NO_PREFIX, Rows
 
-SIDE = 16  # a quarter has at most this many rows and columns
-SLOT_BITS = 22  # a tag holds a seed's slot, and above it the low bits of a column set's rank
-
 Halves: TypeAlias = NDArray[np.uint16]
+
+MOST_PAIRS = 8  # of rows in a quarter
 
 
 class Placements(NamedTuple):
-    starts: Ints  # the placements on the column set of rank r are starts[r] to starts[r + 1]
+    """A list that is filled again and again. Rows go in pairs, and one byte says where a pair's queens are."""
+
+    starts: Ints  # the placements on the column set of rank r are those from starts[r] to starts[r + 1]
     falling: Words  # the diagonals that each placement holds
     rising: Words
-    tags: Words
-    squares: Halves  # for each placement and row, where that square's vector is in a table of squares
+    ranks: Halves
+    codes: Ints  # byte p is: the column in row 2p + side × the column in row 2p + 1
     lines: Ints  # Quarter.falling and Quarter.rising
-
-
-class ColumnSets:
-    """The column sets that are wanted of a quarter, numbered by rank."""
-
-    def __init__(self, masks: list[Mask], side: int) -> None:
-        self.count = len(masks)
-        self.ranks = np.full(1 << side, self.count, np.uint16)  # one past the last: not wanted
-        self.ranks[masks] = np.arange(self.count)
+    side: int
 
 
 class Lister:
-    """Lists placements, `limit` or so at a time."""
+    """Lists the placements that fill one of the given column sets, whose place in that list is their rank."""
 
-    def __init__(self, limit: int, stop: Flag) -> None:
+    def __init__(self, column_sets: list[Mask], side: int, limit: int, stop: Flag) -> None:
         self._limit, self._stop = limit, stop
-        self._paths = np.empty(limit + FIELD, np.int64)
-        self._ranks = np.empty(limit + FIELD, np.uint16)
+        room = limit + FIELD
+        falling, rising = np.empty((2, room), np.uint32)
+        starts, lines = np.empty(len(column_sets) + 3, np.int64), np.empty((2, column_sets[0].bit_count()), np.int64)
+        self.found = Placements(starts, falling, rising, np.empty(room, np.uint16), np.empty(room, np.int64), lines, side)
+        self._paths = np.empty(room, np.int64)
+        ranks = np.full(1 << side, len(column_sets), np.uint16)  # one past the last: not wanted
+        ranks[column_sets] = np.arange(len(column_sets))
+        spellings = np.empty((MOST_PAIRS << 8, 4), np.int64)
+        self._sort = sort_paths.bind(self._paths, ranks, np.empty(room, np.uint16), spellings, self.found)
 
-    def whole(self, quarter: Quarter, sets: ColumnSets) -> Placements | None:
-        """All the placements on wanted column sets, or None if there are too many."""
-        paths = next(self._search(quarter), self._paths[:0])
-        return self._sort(paths, quarter, sets) if len(paths) <= self._limit else None
+    def list_whole(self, quarter: Quarter) -> bool:
+        """Fill `found` with all the placements, unless there are more than the limit."""
+        size = next(self._search(quarter), 0)
+        if size <= self._limit:
+            self._sort(size)
+        return size <= self._limit
 
-    def in_parts(self, quarter: Quarter, sets: ColumnSets) -> Iterator[Placements]:
-        return (self._sort(paths, quarter, sets) for paths in self._search(quarter))
+    def list_in_parts(self, quarter: Quarter) -> Iterator[int]:
+        """Fill `found` as many times as it takes."""
+        return map(self._sort, self._search(quarter))
 
-    def _search(self, quarter: Quarter) -> Iterator[Ints]:
+    def _search(self, quarter: Quarter) -> Iterator[int]:
+        self.found.lines[:] = quarter.falling, quarter.rising
         if not quarter.rows:
-            return iter([np.zeros(1, np.int64)])
-        return Rows(quarter.rows, quarter.masks).paths(NO_PREFIX, len(quarter.rows), self._paths, self._stop)
+            return iter([1])
+        rows = Rows(quarter.rows, quarter.masks)
+        return map(len, rows.paths(NO_PREFIX, rows.depth, self._paths, self._stop))
 
-    def _sort(self, paths: Ints, quarter: Quarter, sets: ColumnSets) -> Placements:
-        falling, rising, tags = np.empty((3, len(paths) + WIDTH), np.uint32)
-        squares = np.empty(len(paths) * len(quarter.rows), np.uint16)
-        lines = np.array([quarter.falling, quarter.rising], np.int64)
-        found = Placements(np.zeros(sets.count + 3, np.int64), falling, rising, tags, squares, lines)
-        sort_paths(paths, sets.ranks, self._ranks, found)
-        return found
+
+def columns_in_row(found: Placements, row: int, size: int) -> NDArray[np.uint8]:
+    codes = (found.codes[:size] >> 8 * (row // 2)).astype(np.uint8)
+    return codes // found.side if row & 1 else codes % found.side
+
+
+@inline
+def _spell_pairs(found: Placements, spellings: Ints) -> None:
+    """For each pair of rows and each byte of a path: the columns, the two kinds of diagonal, and the code."""
+    lines, rows = found.lines, found.lines.shape[1]
+    for pair in range(rows + 1 >> 1):
+        upper, lower = 2 * pair, min(2 * pair + 1, rows - 1)
+        for first in range(found.side):
+            for second in range(found.side if lower > upper else 1):
+                one, other = 1 << first, (lower - upper) << second
+                spelling = spellings[unsigned(pair << 8 | first << 4 | second)]
+                spelling[0] = one | other
+                spelling[1] = one << lines[0, upper] | other << lines[0, lower]
+                spelling[2] = one << lines[1, upper] | other << lines[1, lower]
+                spelling[3] = first + found.side * second << 8 * pair
+
+
+@inline
+def _spelt(spellings: Ints, path: int, rows: int) -> tuple[int, int, int, int]:
+    columns = falling = rising = codes = 0
+    path <<= 4 * (16 - rows) & 63  # the first row's digit is now the highest
+    for pair in range(MOST_PAIRS):  # a fixed length, so that it is unrolled
+        if 2 * pair >= rows:
+            break
+        at = unsigned(pair << 8 | path >> 56 - 8 * pair & 255)
+        columns, falling = columns | spellings[at, 0], falling | spellings[at, 1]
+        rising, codes = rising | spellings[at, 2], codes | spellings[at, 3]
+    return columns, falling, rising, codes
 
 
 @kernel
-def sort_paths(paths: Ints, ranks: Halves, found_ranks: Halves, result: Placements) -> int:
-    """A counting sort by rank, which also spells each path out."""
-    starts, depth = result.starts, result.lines.shape[1]
-    unwanted = len(starts) - 3
-    for i in range(len(paths)):
-        path, columns = paths[i], 0
-        for _ in range(depth):
-            columns |= 1 << (path & 15)
-            path >>= 4
-        found_ranks[i] = ranks[unsigned(columns)]
-        starts[found_ranks[i] + 2] += 1
+def sort_paths(paths: Ints, ranks: Halves, path_ranks: Halves, spellings: Ints, found: Placements, size: int) -> int:
+    """A counting sort by rank. Those that are not wanted end up last."""
+    starts, rows = found.starts, found.lines.shape[1]
+    _spell_pairs(found, spellings)
+    for rank in range(len(starts)):
+        starts[rank] = 0
+    for i in range(size):
+        path_ranks[i] = rank = ranks[unsigned(_spelt(spellings, paths[i], rows)[0])]
+        starts[unsigned(rank + 2)] += 1
     for rank in range(2, len(starts)):
         starts[rank] += starts[rank - 1]
-    for i in range(len(paths)):
-        path, rank = paths[i], found_ranks[i]
-        if rank == unwanted:
-            continue
-        at = unsigned(starts[rank + 1])
-        starts[rank + 1] += 1
-        falling = rising = 0
-        for back in range(depth):
-            row, column = unsigned(depth - 1 - back), path & 15
-            falling |= 1 << result.lines[0, row] + column
-            rising |= 1 << result.lines[1, row] + column
-            result.squares[unsigned(at * depth + row)] = (row * SIDE + column) * WIDTH
-            path >>= 4
-        result.falling[at], result.rising[at], result.tags[at] = falling, rising, rank << SLOT_BITS
-    return 0
+    for i in range(size):
+        rank = path_ranks[i]
+        at = unsigned(starts[unsigned(rank + 1)])
+        starts[unsigned(rank + 1)] += 1
+        _, found.falling[at], found.rising[at], found.codes[at] = _spelt(spellings, paths[i], rows)
+        found.ranks[at] = rank
+    return size

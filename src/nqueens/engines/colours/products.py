@@ -30,7 +30,7 @@ def _turn(dark: Words, even: int, turned: Words) -> None:
 
 
 @kernel
-def multiply(tables: Tables, turned: Words, total: Ints, row_weights: Ints) -> int:
+def multiply(tables: Tables, turned: Words, row_weights: Ints, total: Ints) -> int:
     """Put the weighted sum in `total`, as total[0] + total[1] · 2³². Return the OR of all the tallies."""
     evens, odds = tables.ties.shape[1], tables.weights.shape[2]
     total[0] = total[1] = seen = 0

@@ -19,6 +19,10 @@ class Quarter(NamedTuple):
     falling: list[int]
     rising: list[int]
 
+    def middle_first(self, side: int) -> list[int]:
+        """The rows' places, starting with those whose diagonals are longest."""
+        return sorted(range(len(self.rows)), key=lambda place: abs(2 * self.rows[place] + 1 - side))
+
     def with_queen(self, place: int, column: int) -> "Quarter":
         """This quarter with only one column left to a row."""
         return self._replace(masks=[1 << column if i == place else mask for i, mask in enumerate(self.masks)])

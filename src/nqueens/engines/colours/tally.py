@@ -1,34 +1,49 @@
-"""One colour's table, for a pool of even-row sets and one odd-row set.
+"""One colour's tally, for a pool of even-row sets and one odd-row set.
 
 The quarter on the even rows gives the seeds, which serve every odd-row set of a box. The quarter on the odd
-rows gives the placements that move past them, which serve every pool.
+rows gives the placements that move past them, which serve every pool. The tally has a row for each column set
+of the seeds, and a column for each of the placements'.
 """
 
-from math import factorial
+from collections.abc import Callable
+from math import factorial, perm
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from nqueens.board import Mask
-from nqueens.engines.colours import sparse
-from nqueens.engines.colours.dense import count_fits
-from nqueens.engines.colours.fits import SQUARES
-from nqueens.engines.colours.placements import ColumnSets, Lister, Placements
+from nqueens.engines.colours import dense, sparse
+from nqueens.engines.colours.blocks import Blocks, Seeds
+from nqueens.engines.colours.clustering import clustered
+from nqueens.engines.colours.placements import Lister, columns_in_row
 from nqueens.engines.colours.quarters import Quarter, Quarters
-from nqueens.engines.colours.seeds import MAX_DEPTH, Seeds, by_bytes, by_diagonals
+from nqueens.engines.colours.sieve import Sieve, new_sieve, signature
+from nqueens.engines.colours.stacking import stacked
 from nqueens.engines.colours.terms import Family, members
 from nqueens.engines.native.kernel import Flag, Words
-from nqueens.engines.native.lanes import WIDTH
 
 import os
-
-DENSE = float(os.environ.get("DENSE", 2.4))
-BAND = int(os.environ.get("BAND", 1 << 16))
-SPARSE_BAND = float(os.environ.get("SB", 3.0))
+MOST_CROWDED = float(os.environ.get("DENSE", 3.5))  # beyond this, too few pairs fit for counting bits to pay
+FEWEST_STACKED = 7  # seeds of one column set that are worth a byte
 
 
-class Pooled(NamedTuple):
-    """A seed quarter, and how many of its column sets have any weight."""
+class Workshop(NamedTuple):
+    """What one thread's colours share."""
+
+    quarters: Quarters
+    most_placements: int  # that are held at a time
+    sieve: Sieve
+    dense: dense.Scratch
+    sparse: sparse.Scratch
+
+    @staticmethod
+    def of(quarters: Quarters, most_placements: int) -> "Workshop":
+        return Workshop(quarters, most_placements, new_sieve(), dense.new_scratch(), sparse.new_scratch())
+
+
+class Member(NamedTuple):
+    """An even-row set of a pool: its seeds' quarter, and how many of their column sets have any weight."""
 
     quarter: Quarter
     sets: int
@@ -37,83 +52,96 @@ class Pooled(NamedTuple):
 class Colour:
     """Light (0) or dark (1), for one family."""
 
-    def __init__(self, quarters: Quarters, family: Family, shade: int, lister: Lister, stop: Flag) -> None:
-        self._quarters, self._shade, self._lister, self._stop = quarters, shade, lister, stop
+    def __init__(self, shop: Workshop, family: Family, shade: int, stop: Flag) -> None:
+        self._shop, self._shade, self._stop, self._side = shop, shade, stop, shop.quarters.side
         columns = family.even_columns.masks, family.odd_columns.masks
-        seed_sets = quarters.column_sets(columns[shade], 0, shade)
-        moving_sets = quarters.column_sets(columns[1 - shade], 1, 1 - shade)
-        self._seed_sets, self._moving_sets = (
-            ColumnSets(sets, quarters.side) for sets in (seed_sets, moving_sets)
+        sets = shop.quarters.column_sets(columns[shade], 0, shade), shop.quarters.column_sets(columns[1 - shade], 1, 1 - shade)
+        seed_rows, moving_rows = (each[0].bit_count() for each in sets)
+        self._seeds, self._moving = (
+            Lister(each, self._side, min(shop.most_placements, perm(self._side, each[0].bit_count())), stop) for each in sets
         )
-        seed_rows, moving_rows = seed_sets[0].bit_count(), moving_sets[0].bit_count()
-        self.most_seeds = len(seed_sets) * factorial(seed_rows)
-        # Each pair of queens, one from each quarter, clashes with a chance of about 2 / side.
-        self._crowding = seed_rows * moving_rows / quarters.side
-        self._dense = self._crowding <= DENSE and factorial(seed_rows) * factorial(moving_rows) < 1 << 32
-        squares = np.empty(SQUARES, np.uint32)
-        self._counts = squares, np.empty((len(moving_sets) + WIDTH) * WIDTH, np.uint32)
-        self._scratch = sparse.Scratch(
-            squares,
-            np.empty(2 * sparse.LIST * MAX_DEPTH, np.uint32),
-            np.empty(MAX_DEPTH, np.int64),
-            np.empty(2 * (sparse.QUEUE + sparse.BATCH), np.uint32),
-        )
+        self.most_seeds = len(sets[0]) * factorial(seed_rows)
+        # A queen of one quarter clashes with one of the other with a chance of about 2 / side. Counting bits
+        # keeps no check on the tallies, so it is also kept to sizes where none can reach 2^32.
+        crowding = seed_rows * moving_rows / self._side
+        self._dense = crowding <= MOST_CROWDED and factorial(seed_rows) * factorial(moving_rows) < 1 << 32
+        self._levels = None
 
-    def seed_quarter(self, even_rows: Mask) -> Quarter:
-        return self._quarters.quarter(even_rows, 0, self._shade)
+    def member(self, even_rows: Mask, sets: int) -> Member:
+        return Member(self._shop.quarters.quarter(even_rows, 0, self._shade), sets)
 
-    def moving_quarter(self, odd_rows: Mask) -> Quarter:
-        return self._quarters.quarter(odd_rows, 1, 1 - self._shade)
+    def move_to(self, odd_rows: Mask) -> None:
+        """Choose the odd rows for the tallies that follow."""
+        self._quarter = self._shop.quarters.quarter(odd_rows, 1, 1 - self._shade)
+        self._is_listed = self._moving.list_whole(self._quarter)
 
-    def moving(self, quarter: Quarter) -> Placements | None:
-        return self._lister.whole(quarter, self._moving_sets)
+    def tallier(self, pool: list[Member], sets: int, tallies: Words) -> Callable[[], None]:
+        """A function that fills a pool's tallies, in their first `sets` columns."""
+        join = self._join(pool, sets, tallies)
 
-    def seeds(self, pool: list[Pooled], table: Words) -> Seeds | None:
-        """The seeds of a whole pool, or None if there are too many to hold."""
-        _, height, stride = table.shape
-        parts = []
-        for place, (quarter, sets) in enumerate(pool):
-            if (found := self._lister.whole(quarter, self._seed_sets)) is None:
-                return None
-            counts, size = np.diff(found.starts[: sets + 1]), found.starts[sets]
-            offsets = np.repeat((np.arange(sets, dtype=np.uint32) + place * height) * stride, counts)
-            parts.append((found.falling[:size], found.rising[:size], offsets, counts))
-        falling, rising, offsets, counts = map(np.concatenate, zip(*parts, strict=True))
+        def tally() -> None:
+            if join and self._is_listed:
+                visited = join()
+            else:
+                self._is_listed = False
+                each = zip(pool, tallies[:, None], strict=True)
+                visited = sum(self._join_in_parts(member, self._quarter, sets, own) for member, own in each)
+            if visited >> 32 and tallies.sum(dtype=np.int64) != visited and not self._stop[0]:
+                raise OverflowError("A tally of the colour split wrapped around.")
+
+        return tally
+
+    def _join(self, pool: list[Member], sets: int, tallies: Words) -> Callable[[], int] | None:
+        """The kernel, ready for the placements that are listed at the time; None if the seeds are too many."""
+        if (blocks := self._blocks(pool, *tallies.shape[1:])) is None:
+            return None
+        shop, common = self._shop, (blocks, self._moving.found, sets, tallies.reshape(-1), self._shop.sieve)
         if self._dense:
-            return by_bytes(falling, rising, offsets, counts, self._quarters.side)
-        return by_diagonals(falling, rising, offsets, self._quarters.side, self._stop)
+            return dense.count_fits.bind(*common, shop.dense, self._stop)
+        return sparse.visit_fits.bind(*common, shop.sparse, self._stop)
 
-    def tally(self, seeds: Seeds, moving: Placements, sets: int, table: Words) -> int:
-        """Add the fits on the first `sets` column sets. Return how many went where a tally might wrap around."""
-        cells = table.reshape(-1)
-        if self._dense:
-            done = count_fits(seeds, moving, sets, cells, self._counts, self._stop)
-            if done == len(seeds.steps):
-                return 0
-            seeds = seeds._replace(steps=seeds.steps[done:])
-        rows = table.shape[0] * table.shape[1]
-        band = (
-            min(sparse.TAG_RANKS, 1 << max(4, (BAND // rows).bit_length() - 1))
-            if self._crowding < SPARSE_BAND
-            else sparse.TAG_RANKS
-        )
-        visited = sparse.visit_fits(seeds, moving, sets, band, cells, self._scratch, self._stop)
-        return 0 if self._dense else visited
-
-    def tally_in_parts(self, pooled: Pooled, moving: Quarter, sets: int, table: Words) -> int:
-        """`tally`, for quarters with too many placements to hold: backtrack until the seeds are few enough."""
-        if (seeds := self.seeds([pooled], table)) is not None:
-            parts = self._lister.in_parts(moving, self._moving_sets) if len(seeds.steps) else ()
-            return sum(self.tally(seeds, part, sets, table) for part in parts)
-        quarter = pooled.quarter
-        undecided = (place for place, mask in enumerate(quarter.masks) if mask.bit_count() > 1)
-        place = min(undecided, key=lambda place: abs(2 * quarter.rows[place] + 1 - self._quarters.side))
+    def _join_in_parts(self, member: Member, moving: Quarter, sets: int, tallies: Words) -> int:
+        """For quarters with too many placements to hold: backtrack until the seeds are few enough."""
+        if join := self._join([member], sets, tallies):
+            return sum(join() for _ in self._moving.list_in_parts(moving))
+        quarter = member.quarter
+        row = next(row for row in quarter.middle_first(self._side) if quarter.masks[row].bit_count() > 1)
         return sum(
-            self.tally_in_parts(
-                pooled._replace(quarter=quarter.with_queen(place, column)),
-                moving.avoiding(quarter.falling[place] + column, quarter.rising[place] + column),
+            self._join_in_parts(
+                member._replace(quarter=quarter.with_queen(row, column)),
+                moving.avoiding(quarter.falling[row] + column, quarter.rising[row] + column),
                 sets,
-                table,
+                tallies,
             )
-            for column in members(quarter.masks[place])
+            for column in members(quarter.masks[row])
         )
+
+    def _blocks(self, pool: list[Member], height: int, stride: int) -> Blocks | None:
+        found, levels = self._seeds.found, self._levels
+        parts, signatures = [], {}
+        for place, (quarter, sets) in enumerate(pool):
+            if not self._seeds.list_whole(quarter):
+                return None
+            size = found.starts[sets]
+            rows = [row for row in quarter.middle_first(self._side) if quarter.masks[row].bit_count() > 1]
+            if levels is None:
+                levels = _split_levels(size / max(1, sets), len(rows)) if self._dense else 0
+            queens = np.zeros((levels, size), np.uint8)
+            for level, row in enumerate(quarter.middle_first(self._side)[:levels] if len(rows) < levels else rows[:levels]):
+                queens[level] = columns_in_row(found, row, size) + 16 * quarter.rows[row]
+                for column in range(self._side):
+                    diagonals = 1 << quarter.falling[row] + column, 1 << quarter.rising[row] + column
+                    signatures[16 * quarter.rows[row] + column] = signature(*diagonals, self._side)
+            offsets = (found.ranks[:size] + np.uint32(place * height)) * np.uint32(stride)
+            parts.append((found.falling[:size].copy(), found.rising[:size].copy(), offsets, queens))
+        *fields, queens = (np.concatenate(field, axis=-1) for field in zip(*parts, strict=True))
+        seeds = Seeds(*fields)
+        return stacked(seeds, queens, signatures) if self._dense else clustered(seeds, self._side, self._stop)
+
+
+def _split_levels(group: float, rows: int) -> int:
+    """By how many rows to split groups of this size."""
+    levels = 0
+    while levels < rows and group / (rows - levels) >= FEWEST_STACKED:
+        group, levels = group / (rows - levels), levels + 1
+    return levels

@@ -59,13 +59,24 @@ class kernel(Generic[P]):  # a decorator, so named like a function
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> int:
         assert not kwargs, "kernels take their arguments by position"
+        return self.bind(*args)()
+
+    def bind(self, *args: Any) -> Callable[..., int]:
+        """The kernel with its first arguments fixed, which makes a call cheap. Any others are integers."""
         words: list[int] = []
         kinds = _flatten(args, words)
+        missing = self.function.__code__.co_argcount - len(args)
+        kinds += ((int,),) * missing
         entry = self._entries.get(kinds) or interruptible(lambda _: self._build(kinds))
-        result = _Result()
-        if entry(result, _Result(), struct.pack(f"{len(words)}q", *words)):
-            raise RuntimeError(f"The kernel {self.function.__name__} failed.")
-        return int(result[0])
+        fixed, pack_rest = struct.pack(f"{len(words)}q", *words), struct.Struct(f"{missing}q").pack
+
+        def call(*rest: int, _kept_alive: Any = args) -> int:
+            result = _Result()
+            if entry(result, _Result(), fixed + pack_rest(*rest)):
+                raise RuntimeError(f"The kernel {self.function.__name__} failed.")
+            return int(result[0])
+
+        return call
 
     def _build(self, kinds: Hashable) -> Callable[..., int]:
         def compile_() -> bytes:
@@ -79,7 +90,7 @@ class kernel(Generic[P]):  # a decorator, so named like a function
         return self._entries[kinds]
 
 
-def _flatten(value: Any, words: list[int]) -> Hashable:
+def _flatten(value: Any, words: list[int]) -> tuple[Hashable, ...]:
     """Append `value` to `words` as `compiler.py` reads it back, and return its kind."""
     if isinstance(value, np.ndarray):
         assert value.flags.c_contiguous

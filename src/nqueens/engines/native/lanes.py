@@ -4,6 +4,7 @@ In a kernel, lanes take the operators & | ^ ~ + - << >> with lanes or integers, 
 of lanes. The bodies below say in NumPy what each operation means; `vectors.py` has the instructions.
 """
 
+from math import prod
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -15,6 +16,13 @@ Lanes: TypeAlias = NDArray[np.uint32]
 Choice: TypeAlias = NDArray[np.bool_]
 
 WIDTH = target.PATHS[target.vector_path()].width
+
+
+def aligned(*shape: int) -> NDArray[np.uint32]:
+    """Zeros that start on a cache line, so that no vector straddles two. For use outside kernels."""
+    size = prod(shape)
+    memory = np.zeros(size + 16, np.uint32)
+    return memory[-memory.ctypes.data // 4 % 16 :][:size].reshape(shape)
 
 
 def load(array: NDArray[Any], index: int) -> Lanes:
@@ -55,9 +63,14 @@ def bit_index(lanes: Lanes) -> Lanes:
     return np.bitwise_count(lanes - 1).astype(np.uint32)
 
 
-def add_bit_counts(counts: Lanes, lanes: Lanes) -> Lanes:
-    """To each byte of `counts`, add the number of bits set in that byte of `lanes`, stopping at 255."""
-    total = counts.view(np.uint8).astype(int) + np.bitwise_count(lanes.view(np.uint8))
+def bit_counts(lanes: Lanes) -> Lanes:
+    """In each byte, how many of its bits are set."""
+    return np.bitwise_count(lanes.view(np.uint8)).view(np.uint32)
+
+
+def add_bytes(left: Lanes, right: Lanes) -> Lanes:
+    """Byte by byte, stopping at 255."""
+    total = left.view(np.uint8).astype(int) + right.view(np.uint8)
     return np.minimum(total, 255).astype(np.uint8).view(np.uint32)
 
 

@@ -6,7 +6,7 @@ AVX2: that has no instruction for it, so a table of 256 shuffles stands in.
 
 import operator
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 from llvmlite import ir
@@ -76,10 +76,9 @@ def _bit_index(builder: Any, words: Any) -> Any:
     return builder.and_(builder.add(exponents, WORDS([1] * WIDTH)), WORDS([31] * WIDTH))
 
 
-def _add_bit_counts(builder: Any, counts: Any, words: Any) -> Any:
-    bits = call(builder, f"llvm.ctpop.v{4 * WIDTH}i8", BYTES, builder.bitcast(words, BYTES))
-    total = call(builder, f"llvm.uadd.sat.v{4 * WIDTH}i8", BYTES, builder.bitcast(counts, BYTES), bits)
-    return builder.bitcast(total, WORDS)
+def _by_bytes(name: str, builder: Any, *vectors: Any) -> Any:
+    as_bytes = (builder.bitcast(words, BYTES) for words in vectors)
+    return builder.bitcast(call(builder, f"llvm.{name}.v{4 * WIDTH}i8", BYTES, *as_bytes), WORDS)
 
 
 def _transpose(builder: Any, source: Any, start: Any, stride: Any, result: Any, index: Any) -> None:
@@ -137,5 +136,6 @@ def install() -> None:
     primitive(lanes.first, CHOICE, [types.int32], _first)
     primitive(lanes.chosen, index, [CHOICE], lambda builder, x: builder.ctpop(_choice_bits(builder, x)))
     primitive(lanes.bit_index, LANES, [LANES], _bit_index)
-    primitive(lanes.add_bit_counts, LANES, [LANES, LANES], _add_bit_counts)
+    primitive(lanes.bit_counts, LANES, [LANES], partial(_by_bytes, "ctpop"))
+    primitive(lanes.add_bytes, LANES, [LANES, LANES], partial(_by_bytes, "uadd.sat"))
     primitive(lanes.transpose, types.void, [array, index, index, array, index], _transpose)

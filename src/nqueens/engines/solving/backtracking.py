@@ -14,13 +14,12 @@ import numpy as np
 
 from nqueens.engines.native.bits import stopped, unsigned
 from nqueens.engines.native.kernel import Flag, Ints, Words, helper, inline, kernel
-from nqueens.engines.native.lanes import WIDTH
+from nqueens.engines.native.lanes import WIDTH, aligned
 from nqueens.engines.solving.bound import Bound, Reals, gather, new_bound, refute
 from nqueens.engines.solving.branching import first_guide, likeliest_square, surest_line
 from nqueens.engines.solving.cover import Cover
 from nqueens.engines.solving.position import (
     Layout,
-    aligned,
     close,
     layout_of,
     place,

@@ -14,7 +14,9 @@ from nqueens.engines.native.bits import trailing_zeros, unsigned
 from nqueens.engines.native.kernel import Words, helper, inline, kernel
 from nqueens.engines.native.lanes import (
     WIDTH,
-    add_bit_counts,
+    add_bytes,
+    aligned,
+    bit_counts,
     chosen,
     lane_numbers,
     load,
@@ -51,12 +53,6 @@ def layout_of(cover: Cover) -> Layout:
     layout.spared[:] = layout.whole
     _fill_table(cover, layout)
     return layout
-
-
-def aligned(count: int, words: int) -> Words:
-    """Empty positions that start on a cache line, so that no vector straddles two."""
-    memory = np.zeros(count * words + 16, np.uint32)
-    return memory[-memory.ctypes.data // 4 % 16 :][: count * words].reshape(count, words)
 
 
 @kernel
@@ -140,9 +136,9 @@ def member(cover: Cover, line: int, plane: int, mask: int) -> int:
 def tightest_line(layout: Layout, position: Words, keys: Words) -> int:
     """The first of the waiting lines that have the fewest open squares."""
     for i in range(0, layout.stride, WIDTH):
-        counts = add_bit_counts(spread(0), load(position, i))  # by byte
+        counts = bit_counts(load(position, i))  # by byte
         for plane in range(1, layout.planes):
-            counts = add_bit_counts(counts, load(position, plane * layout.stride + i))
+            counts = add_bytes(counts, bit_counts(load(position, plane * layout.stride + i)))
         counts = (counts & 0xFF00FF) + (counts >> 8 & 0xFF00FF)
         counts = (counts & 0xFFFF) + (counts >> 16)
         key: Any = counts - 1 << LINE_BITS  # a line with its queen wraps around, and loses

@@ -41,7 +41,8 @@ class Rows:
     def paths(self, roots: Bytes, depth: int, buffer: Ints, stop: Flag) -> Iterator[Ints]:
         """The path of every way to extend a root to `depth` levels, a bufferful at a time, in no order."""
         search = self._search(roots, depth)
-        while listed := list_paths(search, buffer, stop):
+        advance = list_paths.bind(search, buffer, stop)
+        while listed := advance():
             yield buffer[:listed]
 
     def _search(self, roots: Bytes, depth: int) -> Search:
