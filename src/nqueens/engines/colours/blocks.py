@@ -17,9 +17,9 @@ from nqueens.engines.native.lanes import WIDTH, Lanes, aligned, load, spread, st
 
 BYTES = 4 * WIDTH
 BLOCK = 8 * BYTES  # seeds in a block, and words in one kind of diagonal's 32 vectors
-DEEPEST = 4  # blocks that can share a table of pairs
-PAIR = 256 * DEEPEST * WIDTH  # the table's room for one pair of rows
-PAIRS_SIZE = MOST_PAIRS * PAIR + 16 * WIDTH
+DEEPEST = 4  # blocks whose tables of pairs are used together
+PAIR = 256 * WIDTH + 16 * 21  # a table's room for one pair of rows; the excess staggers them in the cache
+PAIRS = MOST_PAIRS * PAIR + 16 * 5
 
 
 class Seeds(NamedTuple):
@@ -77,26 +77,26 @@ def _open_square(free: Words, lines: Ints, row: int, column: int) -> Lanes:
 
 
 @helper
-def fill_pairs(pairs: Words, free: Words, moving: Placements, layer: int, depth: int) -> None:
-    """Write one block's entries in a table of pairs that has `depth` blocks side by side."""
+def fill_pairs(pairs: Words, free: Words, moving: Placements) -> None:
+    """Write a block's table of pairs."""
     lines, side, rows = moving.lines, moving.side, moving.lines.shape[1]
-    singles, step = pairs[MOST_PAIRS * PAIR :], depth * WIDTH
     for pair in range(pair_count(moving)):
-        at = pair * PAIR + layer * WIDTH
+        at = pair * PAIR
         if 2 * pair >= rows:  # with no queens, any slot fits that has a seed, and no seed holds 17 diagonals
             present = spread(0)
             for diagonal in range(17):
                 present |= load(free, diagonal * WIDTH)
             store(pairs, at, present)
             continue
+        singles = at + (side - 1) * side * WIDTH if 2 * pair + 1 < rows else at
         for column in range(side):
-            store(singles, column * WIDTH, _open_square(free, lines, 2 * pair, column))
-        for column in range(side if 2 * pair + 1 < rows else 1):
-            second = _open_square(free, lines, 2 * pair + 1, column) if 2 * pair + 1 < rows else ~spread(0)
+            store(pairs, singles + column * WIDTH, _open_square(free, lines, 2 * pair, column))
+        for column in range(side if 2 * pair + 1 < rows else 0):  # the last turn overwrites the singles
+            second = _open_square(free, lines, 2 * pair + 1, column)
             for first in range(16):  # a fixed length, so that it is unrolled
                 if first < side:
-                    store(pairs, at + first * step, load(singles, first * WIDTH) & second)
-            at += side * step
+                    store(pairs, at + first * WIDTH, load(pairs, singles + first * WIDTH) & second)
+            at += side * WIDTH
 
 
 @inline
@@ -106,10 +106,10 @@ def pair_count(moving: Placements) -> int:
 
 
 @inline
-def fits(pairs: Words, codes: Bytes, placement: int, count: int, layer: int, depth: int) -> Lanes:
-    """The seeds of a block that a placement fits. It is fastest where `count` and `depth` are constants."""
+def fits(pairs: Words, codes: Bytes, placement: int, count: int, layer: int) -> Lanes:
+    """The seeds of a block that a placement fits. It is fastest where `count` is a constant."""
     seeds = ~spread(0)
     for pair in range(MOST_PAIRS):  # a fixed length, so that it is unrolled
         if pair < count:
-            seeds &= load(pairs, pair * PAIR + (codes[unsigned(8 * placement + pair)] * depth + layer) * WIDTH)
+            seeds &= load(pairs, layer * PAIRS + pair * PAIR + codes[unsigned(8 * placement + pair)] * WIDTH)
     return seeds

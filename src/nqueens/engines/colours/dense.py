@@ -33,7 +33,7 @@ class Scratch(NamedTuple):
 
 
 def new_scratch() -> Scratch:
-    return Scratch(aligned(2 * RUN), np.empty(2 * RUN + 2, np.int64), aligned(WIDTH * WIDTH))
+    return Scratch(aligned(2 * RUN + 1), np.empty(2 * RUN + 2, np.int64), aligned(WIDTH * WIDTH))
 
 
 @inline
@@ -55,14 +55,15 @@ def _mark(moving: Placements, numbers: Words, scratch: Scratch) -> int:
 @inline
 def _count(pairs: Words, codes: Bytes, marks: Words, counts: Words, span: range, count: int, depth: int) -> None:
     """The innermost loop. A column set's last placement leaves its total, so no branch marks where sets end."""
-    total = spread(0)
+    total, place = spread(0), marks[unsigned(2 * span.start)]
     for i in span:
         found = spread(0)
         for layer in range(DEEPEST):  # a fixed length, so that it is unrolled
             if layer < depth:
-                found += bit_counts(fits(pairs, codes, i, count, layer, depth))
+                found += bit_counts(fits(pairs, codes, i, count, layer))
         total = add_bytes(total & marks[unsigned(2 * i + 1)], found)
-        store(counts, marks[unsigned(2 * i)], total)
+        place, here = marks[unsigned(2 * i + 2)], place  # read a turn early: loads wait for a store's address
+        store(counts, here, total)
 
 
 @inline
@@ -88,8 +89,10 @@ def _count_span(sieve: Sieve, scratch: Scratch, span: range, count: int, depth: 
         _count_at_depth(pairs, codes, marks, counts, span, 2, depth)
     elif count == 3:
         _count_at_depth(pairs, codes, marks, counts, span, 3, depth)
+    elif count == 4:
+        _count_at_depth(pairs, codes, marks, counts, span, 4, depth)
     else:
-        _count_at_depth(pairs, codes, marks, counts, span, count, depth)
+        _count(pairs, codes, marks, counts, span, count, depth)
     full = spread(0)
     for i in range(WIDTH):
         totals = load(counts, i * WIDTH)
@@ -139,6 +142,6 @@ def count_fits(
                     gather(sieve, moving, numbers)
                     chunks = _mark(moving, numbers, scratch)
                 for layer in range(value):
-                    fill_pairs(sieve.pairs, blocks.free[block + layer], moving, layer, value)
+                    fill_pairs(sieve.pairs[layer], blocks.free[block + layer], moving)
                 _tally_band(sieve, scratch, chunks, pair_count(moving), value, blocks.offsets[block * BLOCK :], tally)
     return 0

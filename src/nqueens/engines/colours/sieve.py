@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from nqueens.engines.colours.blocks import PAIRS_SIZE
+from nqueens.engines.colours.blocks import DEEPEST, PAIRS
 from nqueens.engines.colours.placements import Placements
 from nqueens.engines.native.kernel import Bytes, Ints, Words, helper, inline
 from nqueens.engines.native.lanes import WIDTH, Lanes, aligned, chosen, first, lane_numbers, load, pack, store
@@ -36,7 +36,7 @@ class Sieve(NamedTuple):
 def new_sieve() -> Sieve:
     codes = np.empty(RUN, np.int64)
     signatures, numbers = aligned(2, LEVELS, LIST)
-    return Sieve(signatures, numbers, np.empty(LEVELS, np.int64), codes, codes.view(np.uint8), aligned(PAIRS_SIZE))
+    return Sieve(signatures, numbers, np.empty(LEVELS, np.int64), codes, codes.view(np.uint8), aligned(DEEPEST, PAIRS))
 
 
 @inline

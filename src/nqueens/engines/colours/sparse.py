@@ -10,8 +10,8 @@ from typing import NamedTuple
 from nqueens.engines.colours.blocks import BLOCK, Blocks, fill_pairs, fits, pair_count
 from nqueens.engines.colours.placements import Placements
 from nqueens.engines.colours.sieve import NARROW, RUN, Sieve, gather, narrow, start_run
-from nqueens.engines.native.bits import stopped, unsigned
-from nqueens.engines.native.kernel import Flag, Words, helper, inline, kernel
+from nqueens.engines.native.bits import prefetch, stopped, unsigned
+from nqueens.engines.native.kernel import Bytes, Flag, Words, helper, inline, kernel
 from nqueens.engines.native.lanes import (
     WIDTH,
     aligned,
@@ -31,48 +31,57 @@ QUEUE = BATCH * (WIDTH + 1) + 48
 
 
 class Scratch(NamedTuple):
-    vectors: Words  # of fits, none empty
-    owners: Words  # the placement of each
+    vectors: Words  # of fits, for a batch of placements
+    sizes: Words  # how many words of each are not empty
+    owners: Words  # the placements that have any
     queue: Words  # QUEUE words with a bit for each fit, then QUEUE tags
-    slots: Words  # of one batch of fits
+    slots: Words  # of a batch of fits
     ranks: Words
 
 
 def new_scratch() -> Scratch:
-    return Scratch(aligned(BATCH * WIDTH), aligned(BATCH), aligned(2 * QUEUE), aligned(BATCH), aligned(BATCH))
+    sizes, owners, slots, ranks = aligned(4, BATCH + 16)
+    return Scratch(aligned(BATCH * WIDTH), sizes, owners, aligned(2 * QUEUE), slots, ranks)
 
 
 @inline
-def _test(sieve: Sieve, scratch: Scratch, span: range, count: int) -> int:
-    """Keep the vectors of fits that are not empty, and count them."""
-    kept = 0
-    for i in span:
-        seeds = fits(sieve.pairs, sieve.code_bytes, i, count, 0, 1)
-        store(scratch.vectors, kept * WIDTH, seeds)
-        scratch.owners[unsigned(kept)] = i
-        kept += chosen(seeds != 0) > 0
-    return kept
+def _test(pairs: Words, codes: Bytes, size: int, count: int, scratch: Scratch) -> None:
+    for i in range(size):
+        seeds = fits(pairs, codes, i, count, 0)
+        store(scratch.vectors, i * WIDTH, seeds)
+        scratch.sizes[i] = chosen(seeds != 0)
 
 
 @inline
-def _test_unrolled(sieve: Sieve, scratch: Scratch, span: range, count: int) -> int:
+def _test_unrolled(pairs: Words, codes: Bytes, size: int, count: int, scratch: Scratch) -> None:
     """A copy of the loop for the usual numbers of pairs, in which that is a constant."""
     if count == 3:
-        return _test(sieve, scratch, span, 3)
-    return _test(sieve, scratch, span, 4) if count == 4 else _test(sieve, scratch, span, count)
+        _test(pairs, codes, size, 3, scratch)
+    elif count == 4:
+        _test(pairs, codes, size, 4, scratch)
+    else:
+        _test(pairs, codes, size, count, scratch)
 
 
 @inline
-def _enqueue(moving: Placements, numbers: Words, block: int, scratch: Scratch, kept: int, queued: int) -> int:
-    owners, slots = scratch.owners, (lane_numbers() << 5) + block * BLOCK
+def _enqueue(moving: Placements, numbers: Words, block: int, scratch: Scratch, queued: int) -> int:
+    vectors, sizes, owners, queue, ends, tags = scratch
+    kept = 0
+    for i in range(0, len(numbers), WIDTH):
+        keep = first(len(numbers) - i) & (load(sizes, i) != 0)
+        pack(owners, kept, lane_numbers() + i, keep)
+        kept += chosen(keep)
+    end = queued
     for i in range(kept):
-        owners[i] = moving.ranks[numbers[owners[i]]] << SLOT_BITS
+        end += sizes[owners[i]]
+        ends[i], tags[i] = end, moving.ranks[numbers[owners[i]]] << SLOT_BITS | block * BLOCK
+    following = ends[0]
     for i in range(kept):
-        words = load(scratch.vectors, i * WIDTH)
-        pack(scratch.queue, QUEUE + queued, slots | owners[i], words != 0)
-        pack(scratch.queue, queued, words, words != 0)
-        queued += chosen(words != 0)
-    return queued
+        words = load(vectors, owners[i] * WIDTH)
+        at, queued, following = queued, following + 0, ends[unsigned(i + 1)]
+        pack(queue, QUEUE + at, (lane_numbers() << 5) + tags[i], words != 0)
+        pack(queue, at, words, words != 0)
+    return end
 
 
 @helper
@@ -91,8 +100,13 @@ def _tally_batch(scratch: Scratch, queued: int, offsets: Words, tally: Words) ->
         kept += chosen(keep)
     for i in range(queued - start):
         slots[i] = offsets[slots[i]] + ranks[i]
-    for i in range(queued - start):
+        prefetch(tally, slots[i])
+    for i in range(queued - start & -4, queued - start):
         tally[slots[i]] += 1
+    for i in range(0, queued - start & -4, 4):  # four places first, as loads wait for a store's address
+        four = slots[unsigned(i) :]
+        for place in (four[0], four[1], four[2], four[3]):
+            tally[place] += 1
     return kept
 
 
@@ -114,11 +128,16 @@ def visit_fits(
                     narrow(sieve, level, value)
                 elif sieve.sizes[level]:
                     numbers = sieve.numbers[level, : sieve.sizes[level]]
+                    for i in range(0, BLOCK, 16):
+                        prefetch(blocks.offsets, block * BLOCK + i)
+                        prefetch(blocks.free, 2 * block * BLOCK + i)
+                        prefetch(blocks.free, (2 * block + 1) * BLOCK + i)
                     gather(sieve, moving, numbers)
-                    fill_pairs(sieve.pairs, blocks.free[block], moving, 0, 1)
+                    fill_pairs(sieve.pairs[0], blocks.free[block], moving)
                     for i in range(0, len(numbers), BATCH):
-                        kept = _test_unrolled(sieve, scratch, range(i, min(i + BATCH, len(numbers))), pair_count(moving))
-                        queued = _enqueue(moving, numbers, block, scratch, kept, queued)
+                        batch = numbers[i : i + BATCH]
+                        _test_unrolled(sieve.pairs, sieve.code_bytes[8 * i :], len(batch), pair_count(moving), scratch)
+                        queued = _enqueue(moving, batch, block, scratch, queued)
                         while queued >= BATCH:
                             visited += BATCH
                             queued = _tally_batch(scratch, queued, blocks.offsets, tally[low:])
