@@ -30,11 +30,9 @@ class Boxes:
         self._width = width
         self._strips: list[Box] = []
         for family in families(board):
-            keys, odd_keys = family.even_rows.keys, family.odd_rows.keys
-            for start in range(0, len(keys), height):
-                evens = range(start, min(start + height, len(keys)))
-                odds = bisect_right(odd_keys, keys[evens[-1]])  # the rest weigh nothing
-                self._strips.append(Box(family, evens, range(odds)))
+            places = range(len(family.even_rows.masks))
+            for evens in (places[start : start + height] for start in places[::height]):
+                self._strips.append(Box(family, evens, family.odd_rows_for(evens[-1])))
         self._starts = [0, *accumulate(len(strip.odds[::width]) for strip in self._strips)]
 
     def __len__(self) -> int:
@@ -48,8 +46,13 @@ class Boxes:
 
 def slabs(box: Box, most_cells: int = 1 << 24) -> Iterator[Box]:
     """The box, cut along its even column sets so that no table is too large. Their sums add up to its own."""
-    family = box.family
-    step = max(1, most_cells // len(family.odd_columns.masks))
-    for start in range(0, bisect_right(family.even_columns.keys, family.even_rows.keys[box.evens[-1]]), step):
-        columns = Sets._make(field[start : start + step] for field in family.even_columns)
-        yield box._replace(family=family._replace(even_columns=columns))
+    family, key = box.family, box.family.even_rows.keys[box.evens[-1]]
+    evens, odds = family.even_columns, family.odd_columns
+    start, end, width = 0, bisect_right(evens.keys, key), bisect_right(odds.keys, key)  # the rest weigh nothing
+    while start < end:
+        cut = min(end, start + max(1, most_cells // width))
+        if family.row_keys:  # keep each bracelet together
+            cut = bisect_right(evens.keys, evens.keys[cut - 1])
+        columns = Sets._make(each[start:cut] for each in evens), Sets._make(each[:width] for each in odds)
+        yield box._replace(family=family._replace(even_columns=columns[0], odd_columns=columns[1]))
+        start = cut

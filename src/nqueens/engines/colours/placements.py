@@ -10,7 +10,7 @@ from nqueens.board import Mask
 from nqueens.engines.colours.quarters import Quarter
 from nqueens.engines.native.bits import unsigned
 from nqueens.engines.native.kernel import Flag, Ints, Words, inline, kernel
-from nqueens.engines.sweep.batches import FIELD
+from nqueens.engines.sweep.batches import FIELD, list_paths
 from nqueens.engines.sweep.rows import NO_PREFIX, Rows
 
 Halves: TypeAlias = NDArray[np.uint16]
@@ -34,16 +34,19 @@ class Lister:
     """Lists the placements that fill one of the given column sets, whose place in that list is their rank."""
 
     def __init__(self, column_sets: list[Mask], side: int, limit: int, stop: Flag) -> None:
-        self._limit, self._stop = limit, stop
-        room = limit + FIELD
+        self._limit = limit
+        room, depth = limit + FIELD, column_sets[0].bit_count()
         falling, rising = np.empty((2, room), np.uint32)
-        starts, lines = np.empty(len(column_sets) + 3, np.int64), np.empty((2, column_sets[0].bit_count()), np.int64)
+        starts, lines = np.empty(len(column_sets) + 3, np.int64), np.empty((2, depth), np.int64)
         self.found = Placements(starts, falling, rising, np.empty(room, np.uint16), np.empty(room, np.int64), lines, side)
-        self._paths = np.empty(room, np.int64)
+        paths = np.empty(room, np.int64)
         ranks = np.full(1 << side, len(column_sets), np.uint16)  # one past the last: not wanted
         ranks[column_sets] = np.arange(len(column_sets))
         spellings = np.empty((MOST_PAIRS << 8, 4), np.int64)
-        self._sort = sort_paths.bind(self._paths, ranks, np.empty(room, np.uint16), spellings, self.found)
+        self._sort = sort_paths.bind(paths, ranks, np.empty(room, np.uint16), spellings, self.found)
+        self._rows = Rows(range(depth), [0] * depth)
+        search = self._rows.search(NO_PREFIX, depth)
+        self._progress, self._advance = search.sizes, list_paths.bind(search, paths, stop)
 
     def list_whole(self, quarter: Quarter) -> bool:
         """Fill `found` with all the placements, unless there are more than the limit."""
@@ -58,10 +61,9 @@ class Lister:
 
     def _search(self, quarter: Quarter) -> Iterator[int]:
         self.found.lines[:] = quarter.falling, quarter.rising
-        if not quarter.rows:
-            return iter([1])
-        rows = Rows(quarter.rows, quarter.masks)
-        return map(len, rows.paths(NO_PREFIX, rows.depth, self._paths, self._stop))
+        self._rows.move_to(quarter.rows, quarter.masks)
+        self._progress[:] = 0
+        return iter(self._advance, 0) if quarter.rows else iter([1])
 
 
 def columns_in_row(found: Placements, row: int, size: int) -> NDArray[np.uint8]:

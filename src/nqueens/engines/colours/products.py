@@ -1,50 +1,64 @@
-"""Multiplying the two colours' tables, entry by entry, and leaving them empty for the next row sets."""
+"""Multiplying the two colours' tallies, cell by cell, and leaving them empty for the next row sets."""
 
+from bisect import bisect_right
 from typing import NamedTuple
 
+import numpy as np
+
+from nqueens.engines.colours.terms import Family
 from nqueens.engines.native.kernel import Ints, Words, inline, kernel
-from nqueens.engines.native.lanes import WIDTH, load, spread, store, transpose
 
-TALLY_BITS = 23  # below this, a row's sum fits in a word: 2 × 23 bits, 2 for the weight, 14 for its length
+TALLY_BITS = 23  # below this, a line's sum fits in a word: 2 × 23 bits, 2 for the weight, 14 for its length
 
 
-class Tables(NamedTuple):
+class Factor(NamedTuple):
+    tallies: Words  # one line for each even-row set of a pool
+    used: int  # how much of a line
+    sources: Words  # by even and odd column set: where in a line that cell is
+
+
+class Weights(NamedTuple):
     """The first index is the even-row set within its pool."""
 
-    light: Words  # by even column set, then odd
-    dark: Words  # by odd column set, then even
-    ties: Words  # by even column set: which line of `weights` it takes
-    weights: Words  # by that line, then odd column set
+    rows: Ints  # the rows' share, which changes with the odd rows
+    ties: Ints  # by even column set: which line of `columns` it takes, or 0 for no weight
+    columns: Words  # by that line and the odd column set: the columns' share
+    lengths: Ints  # how many odd column sets have any weight
+
+    @staticmethod
+    def of(family: Family, evens: range) -> "Weights":
+        keys = [family.even_rows.keys[even] for even in evens]
+        even_ties, odd_ties = (
+            1 + np.sign(np.subtract.outer(keys, sets.keys)) for sets in (family.even_columns, family.odd_columns)
+        )
+        columns = np.minimum(odd_ties[:, None], np.arange(3)[:, None]) * family.odd_columns.weights
+        lengths = np.array([bisect_right(family.odd_columns.keys, key) for key in keys])
+        return Weights(np.empty(len(keys), np.int64), even_ties, columns.astype(np.uint32), lengths)
 
 
 @inline
-def _turn(dark: Words, even: int, turned: Words) -> None:
-    """Take WIDTH columns out of the dark table, and make them the rows of `turned`."""
-    odds, stride = dark.shape
-    square = WIDTH * odds
-    for odd in range(0, odds, WIDTH):
-        transpose(dark, odd * stride + even, stride, turned, square)
-        for i in range(WIDTH):
-            store(turned, i * odds + odd, load(turned, square + i * WIDTH))
-            store(dark, (odd + i) * stride + even, spread(0))
+def _clear(tally: Words) -> int:
+    """Returns the OR of all that it held."""
+    seen = np.uint32(0)
+    for i in range(len(tally)):
+        seen = np.uint32(seen | tally[i])
+        tally[i] = 0
+    return int(seen)
 
 
 @kernel
-def multiply(tables: Tables, turned: Words, row_weights: Ints, total: Ints) -> int:
+def multiply(light: Factor, dark: Factor, weights: Weights, total: Ints) -> int:
     """Put the weighted sum in `total`, as total[0] + total[1] · 2³². Return the OR of all the tallies."""
-    evens, odds = tables.ties.shape[1], tables.weights.shape[2]
     total[0] = total[1] = seen = 0
-    for pooled in range(len(row_weights)):
-        for even in range(evens):
-            if even % WIDTH == 0:
-                _turn(tables.dark[pooled], even, turned)
-            light, dark = tables.light[pooled, even], turned[even % WIDTH * odds :]
-            weights = tables.weights[pooled, tables.ties[pooled, even]]
-            row = 0
-            for odd in range(odds):
-                row += (light[odd] * weights[odd] & 0xFFFFFFFF) * dark[odd]
-                seen |= light[odd] | dark[odd]
-                light[odd] = 0
-            total[0] += row_weights[pooled] * (row & 0xFFFFFFFF)
-            total[1] += row_weights[pooled] * (row >> 32)
+    for member in range(len(weights.rows)):
+        lights, darks = light.tallies[member], dark.tallies[member]
+        for even in range(weights.ties.shape[1]):
+            tie = weights.ties[member, even]
+            light_at, dark_at, columns = light.sources[even], dark.sources[even], weights.columns[member, tie]
+            line = 0
+            for odd in range(weights.lengths[member] if tie and weights.rows[member] else 0):
+                line += np.int64(lights[light_at[odd]] * columns[odd] * darks[dark_at[odd]])
+            total[0] += weights.rows[member] * (line & 0xFFFFFFFF)
+            total[1] += weights.rows[member] * (line >> 32)
+        seen |= _clear(lights[: light.used]) | _clear(darks[: dark.used])
     return seen

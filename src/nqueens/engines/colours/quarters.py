@@ -51,7 +51,6 @@ class Quarters:
             [row + (row_parity & column_parity) for row in rows],
         )
 
-    def column_sets(self, light_sets: list[Mask], row_parity: int, column_parity: int) -> list[Mask]:
-        """The columns that a quarter must fill, for each set of light columns."""
-        other = 0 if row_parity == column_parity else self.free_columns[column_parity]
-        return [mask ^ other for mask in light_sets]
+    def column_sets(self, light_sets: list[Mask], shade: int, parity: int) -> list[Mask]:
+        """The columns of this parity that a colour must fill, for each set of light ones."""
+        return [mask ^ self.free_columns[parity] for mask in light_sets] if shade else light_sets

@@ -5,6 +5,7 @@ rows gives the placements that move past them, which serve every pool. The tally
 of the seeds, and a column for each of the placements'.
 """
 
+from bisect import bisect_right
 from collections.abc import Callable
 from math import factorial, perm
 from typing import NamedTuple
@@ -22,8 +23,14 @@ from nqueens.engines.colours.sieve import Sieve, new_sieve, signature
 from nqueens.engines.colours.stacking import stacked
 from nqueens.engines.colours.terms import Family, members
 from nqueens.engines.native.kernel import Flag, Words
+from nqueens.engines.native.lanes import aligned
+from nqueens.engines.colours.cells import Axis, sources
+from nqueens.engines.colours.products import Factor
 
 import os
+MOST_CELLS=1<<23
+DENSE_CELLS=int(os.environ.get('DC',120000))
+SPARSE_CELLS=int(os.environ.get('SC',900000))
 MOST_CROWDED = float(os.environ.get("DENSE", 3.5))  # beyond this, too few pairs fit for counting bits to pay
 FEWEST_STACKED = 7  # seeds of one column set that are worth a byte
 
@@ -53,30 +60,43 @@ class Colour:
     """Light (0) or dark (1), for one family."""
 
     def __init__(self, shop: Workshop, family: Family, shade: int, stop: Flag) -> None:
-        self._shop, self._shade, self._stop, self._side = shop, shade, stop, shop.quarters.side
-        columns = family.even_columns.masks, family.odd_columns.masks
-        sets = shop.quarters.column_sets(columns[shade], 0, shade), shop.quarters.column_sets(columns[1 - shade], 1, 1 - shade)
-        seed_rows, moving_rows = (each[0].bit_count() for each in sets)
-        self._seeds, self._moving = (
-            Lister(each, self._side, min(shop.most_placements, perm(self._side, each[0].bit_count())), stop) for each in sets
-        )
-        self.most_seeds = len(sets[0]) * factorial(seed_rows)
+        self._shop, self._family, self._shade, self._stop = shop, family, shade, stop
+        self._side = side = shop.quarters.side
+        axes, listers, self._keys = [], [], []
+        for parity, columns in enumerate((family.even_columns, family.odd_columns)):
+            sets = shop.quarters.column_sets(columns.masks, shade, parity)
+            axes.append(Axis.of(sets, parity, side, mirrored=family.row_keys is not None))
+            kept, most = axes[-1].kept(), min(shop.most_placements, perm(side, sets[0].bit_count()))
+            listers.append(Lister([sets[place] for place in kept], side, most, stop))
+            self._keys.append([columns.keys[place] for place in kept])
+        # The seeds of the light colour are on the even columns, those of the dark on the odd.
+        self._seeds, self._moving = listers[shade], listers[1 - shade]
+        height, width = len(self._keys[shade]), len(self._keys[1 - shade])
+        self._stride = (-(-width // 16) | 1) * 16  # an odd number of cache lines spreads a column over the cache
+        self._sources = sources(axes[0], axes[1], *((1, self._stride) if shade else (self._stride, 1)))
+
+        seed_rows, moving_rows = self._seeds.found.lines.shape[1], self._moving.found.lines.shape[1]
         # A queen of one quarter clashes with one of the other with a chance of about 2 / side. Counting bits
         # keeps no check on the tallies, so it is also kept to sizes where none can reach 2^32.
-        crowding = seed_rows * moving_rows / self._side
+        crowding = seed_rows * moving_rows / side
         self._dense = crowding <= MOST_CROWDED and factorial(seed_rows) * factorial(moving_rows) < 1 << 32
         self._levels = None
-
-    def member(self, even_rows: Mask, sets: int) -> Member:
-        return Member(self._shop.quarters.quarter(even_rows, 0, self._shade), sets)
+        self.largest_pool = max(1, min(MOST_CELLS // (height * self._stride), 4 * shop.most_placements // (height * factorial(seed_rows))))
+        self.best_pool = max(1, (DENSE_CELLS if self._dense else SPARSE_CELLS) // (height * self._stride))
+        self._tallies = aligned(self.largest_pool, height, self._stride)
 
     def move_to(self, odd_rows: Mask) -> None:
         """Choose the odd rows for the tallies that follow."""
         self._quarter = self._shop.quarters.quarter(odd_rows, 1, 1 - self._shade)
         self._is_listed = self._moving.list_whole(self._quarter)
 
-    def tallier(self, pool: list[Member], sets: int, tallies: Words) -> Callable[[], None]:
-        """A function that fills a pool's tallies, in their first `sets` columns."""
+    def tallier(self, evens: range) -> tuple[Callable[[], None], Factor]:
+        """A function that fills the tallies of a pool, and those tallies."""
+        masks, keys = self._family.even_rows.masks, self._family.even_rows.keys
+        seed_keys, moving_keys = self._keys[self._shade], self._keys[1 - self._shade]
+        quarters = (self._shop.quarters.quarter(masks[even], 0, self._shade) for even in evens)
+        pool = [Member(each, bisect_right(seed_keys, keys[even])) for even, each in zip(evens, quarters, strict=True)]
+        sets, tallies = bisect_right(moving_keys, keys[evens[-1]]), self._tallies[: len(pool)]
         join = self._join(pool, sets, tallies)
 
         def tally() -> None:
@@ -89,7 +109,7 @@ class Colour:
             if visited >> 32 and tallies.sum(dtype=np.int64) != visited and not self._stop[0]:
                 raise OverflowError("A tally of the colour split wrapped around.")
 
-        return tally
+        return tally, Factor(tallies.reshape(len(pool), -1), pool[-1].sets * self._stride, self._sources)
 
     def _join(self, pool: list[Member], sets: int, tallies: Words) -> Callable[[], int] | None:
         """The kernel, ready for the placements that are listed at the time; None if the seeds are too many."""
@@ -132,6 +152,8 @@ class Colour:
                 for column in range(self._side):
                     diagonals = 1 << quarter.falling[row] + column, 1 << quarter.rising[row] + column
                     signatures[16 * quarter.rows[row] + column] = signature(*diagonals, self._side)
+            if size + sum(len(part[0]) for part in parts) > self._shop.most_placements:
+                return None
             offsets = (found.ranks[:size] + np.uint32(place * height)) * np.uint32(stride)
             parts.append((found.falling[:size].copy(), found.rising[:size].copy(), offsets, queens))
         *fields, queens = (np.concatenate(field, axis=-1) for field in zip(*parts, strict=True))

@@ -13,7 +13,9 @@ Checkpoints store sums of these weighted terms, so the order of the sets and the
 file format (docs/counting.md, "Units").
 """
 
+from bisect import bisect_right
 from collections.abc import Callable, Iterable
+from functools import cache
 from itertools import combinations
 from typing import NamedTuple
 
@@ -29,20 +31,25 @@ class Sets(NamedTuple):
 
 
 class Family(NamedTuple):
-    """A term takes one set from each list. Its weight is the product of the sets' own weights,
-    of tie(the greater key of its columns, the key of its even rows) and, where `rows_tie`,
-    of tie(the key of its odd rows, the key of its even rows)."""
+    """A term takes one set from each list. Its weight is the product of the sets' own weights, of
+    tie(the greater key of its columns, the key of its even rows) and, on an even open board, of a tie
+    between its two row sets."""
 
     even_rows: Sets
     odd_rows: Sets
     even_columns: Sets
     odd_columns: Sets
-    rows_tie: bool = False
+    row_keys: tuple[list[int], list[int]] | None = None  # for that last tie: finer keys, in the same order
 
     def row_weight(self, even: int, odd: int) -> int:
         """The rows' share of the weight, for the sets at these places in their lists."""
         weight = self.even_rows.weights[even] * self.odd_rows.weights[odd]
-        return weight * tie(self.odd_rows.keys[odd], self.even_rows.keys[even]) if self.rows_tie else weight
+        return weight * tie(self.row_keys[1][odd], self.row_keys[0][even]) if self.row_keys else weight
+
+    def odd_rows_for(self, even: int) -> range:
+        """The odd-row sets that have any weight beside this even-row set or an earlier one."""
+        keys = self.row_keys
+        return range(bisect_right(keys[1], keys[0][even]) if keys else len(self.odd_rows.masks))
 
 
 def tie(own: int, image: int) -> int:
@@ -86,25 +93,38 @@ def _odd_families(half: int) -> list[Family]:
     """The mirrors reverse each set in place: they are folded on the odd sets, the transpose on the even."""
     found = []
     for size in range(1, half + 2):
-        evens = _sets((2 << half) - 1, size, key=lambda mask: min(mask, _reverse(mask, half + 1)))
-        odds = _sets((1 << half) - 1, size - 1, weight=lambda mask: tie(mask, _reverse(mask, half)))
+        evens = _sets((2 << half) - 1, size, key=lambda mask: min(mask, reverse(mask, half + 1)))
+        odds = _sets((1 << half) - 1, size - 1, weight=lambda mask: tie(mask, reverse(mask, half)))
         found.append(Family(evens, odds, evens, odds))
     return found
 
 
 def _even_families(half: int) -> list[Family]:
-    """The eight symmetries shuffle the four sets, up to complement and reversal. Keep the terms whose even
-    rows have the greatest key; of the two that remain, one has the complement of the other's even rows."""
+    """The mirrors swap the two row sets or the two column sets, up to complement and reversal: keep the terms
+    whose even rows come last of the two, and before their complement. The transpose is folded by a key that
+    is the same all round a set's *bracelet*, so that the cells kept are closed under `cells.py`'s mirrors."""
     every = (1 << half) - 1
 
-    def key(mask: Mask) -> int:
+    def least(mask: Mask) -> Mask:
         return min(mask, every ^ mask) if 2 * mask.bit_count() == half else mask
+
+    @cache
+    def bracelet(mask: Mask) -> int:
+        doubled = (each << half | each for each in (mask, reverse(mask, half)))
+        return min(least(each >> turn & every) for each in doubled for turn in range(half))
+
+    def fine(mask: Mask) -> int:
+        return bracelet(mask) << half | least(mask)
+
+    def coarse(sets: Sets) -> Sets:
+        return sets._replace(keys=[key >> half for key in sets.keys])
 
     found = []
     for size in range(half // 2 + 1):
-        leading = _sets(every, size, key, weight=lambda mask: 2 * (mask == key(mask)))
-        odds = _sets(every, size, key=lambda mask: key(_reverse(mask, half)))
-        found.append(Family(leading, odds, _sets(every, size, key), odds, rows_tie=True))
+        leading = _sets(every, size, fine, weight=lambda mask: 2 * (mask == least(mask)))
+        odds = _sets(every, size, key=lambda mask: fine(reverse(mask, half)))
+        columns = _sets(every, size, bracelet)
+        found.append(Family(coarse(leading), coarse(odds), columns, columns, (leading.keys, odds.keys)))
     return found
 
 
@@ -120,5 +140,5 @@ def _sets(
     return Sets(masks, list(map(key, masks)), list(map(weight, masks)))
 
 
-def _reverse(mask: Mask, width: int) -> Mask:
+def reverse(mask: Mask, width: int) -> Mask:
     return int(f"{mask:0{width}b}"[::-1], 2)

@@ -16,10 +16,15 @@ class Rows:
     """Rows from top to bottom, each with the columns that it allows. Threads may share it."""
 
     def __init__(self, rows: Sequence[int], masks: Sequence[Mask]) -> None:
-        self._rows, self.depth = rows, len(rows)
-        self.allowed = np.array([*masks, 0], np.uint32)
-        self.gaps = np.array([*(below - above for above, below in pairwise(rows)), 0], np.uint32)
+        self.depth = len(rows)
+        self.allowed, self.gaps = np.zeros((2, self.depth + 1), np.uint32)
         self.digit_bits = 4 if max(masks, default=0) < 1 << 16 else 5
+        self.move_to(rows, masks)
+
+    def move_to(self, rows: Sequence[int], masks: Sequence[Mask]) -> None:
+        """Become as many other rows, no wider. Searches that were made of these rows follow."""
+        self._rows, self.allowed[:-1] = rows, masks
+        self.gaps[:-2] = [below - above for above, below in pairwise(rows)]
 
     def children(self, prefix: tuple[int, ...]) -> list[tuple[int, ...]]:
         """The peaceful prefixes that are one row longer, in order."""
@@ -31,7 +36,7 @@ class Rows:
 
     def profile(self, roots: Bytes, stop: Flag) -> list[int]:
         """The nodes on each level, from the roots' own down. The last are the full placements."""
-        search = self._search(roots, self.depth)
+        search = self.search(roots, self.depth)
         search.nodes[roots.shape[1]] = len(roots)
         if roots.shape[1] < self.depth:
             count_nodes(search, stop)
@@ -40,12 +45,12 @@ class Rows:
 
     def paths(self, roots: Bytes, depth: int, buffer: Ints, stop: Flag) -> Iterator[Ints]:
         """The path of every way to extend a root to `depth` levels, a bufferful at a time, in no order."""
-        search = self._search(roots, depth)
+        search = self.search(roots, depth)
         advance = list_paths.bind(search, buffer, stop)
         while listed := advance():
             yield buffer[:listed]
 
-    def _search(self, roots: Bytes, depth: int) -> Search:
+    def search(self, roots: Bytes, depth: int) -> Search:
         stacks = np.empty((depth + 1) * LEVEL, np.uint32)
         sizes, nodes = np.zeros(depth + 2, np.int64), np.zeros(depth + 1, np.int64)
         return Search(self.allowed, self.gaps, roots, depth, self.digit_bits, stacks, sizes, nodes)
