@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from nqueens.engines.colours.placements import MOST_PAIRS, Placements
-from nqueens.engines.native.bits import unsigned
+from nqueens.engines.native.bits import prefetch, unsigned
 from nqueens.engines.native.kernel import Bytes, Ints, Words, helper, inline, kernel
 from nqueens.engines.native.lanes import WIDTH, Lanes, aligned, load, spread, store
 
@@ -71,15 +71,13 @@ def _transpose_bits(vectors: Words) -> None:
         mask ^= mask << half
 
 
-@inline
-def _open_square(free: Words, lines: Ints, row: int, column: int) -> Lanes:
-    return load(free, (lines[0, row] + column) * WIDTH) & load(free, BLOCK + (lines[1, row] + column) * WIDTH)
-
-
 @helper
 def fill_pairs(pairs: Words, free: Words, moving: Placements) -> None:
     """Write a block's table of pairs."""
     lines, side, rows = moving.lines, moving.side, moving.lines.shape[1]
+    for ahead in range(2 * BLOCK * DEEPEST, 2 * BLOCK * DEEPEST + 2 * side * WIDTH, 16):  # a later block's
+        prefetch(free, ahead)
+        prefetch(free, BLOCK + ahead)
     for pair in range(pair_count(moving)):
         at = pair * PAIR
         if 2 * pair >= rows:  # with no queens, any slot fits that has a seed, and no seed holds 17 diagonals
@@ -89,10 +87,14 @@ def fill_pairs(pairs: Words, free: Words, moving: Placements) -> None:
             store(pairs, at, present)
             continue
         singles = at + (side - 1) * side * WIDTH if 2 * pair + 1 < rows else at
-        for column in range(side):
-            store(pairs, singles + column * WIDTH, _open_square(free, lines, 2 * pair, column))
-        for column in range(side if 2 * pair + 1 < rows else 0):  # the last turn overwrites the singles
-            second = _open_square(free, lines, 2 * pair + 1, column)
+        falling, rising = lines[0, 2 * pair] * WIDTH, BLOCK + lines[1, 2 * pair] * WIDTH
+        for column in range(0, side * WIDTH, WIDTH):
+            store(pairs, singles + column, load(free, falling + column) & load(free, rising + column))
+        if 2 * pair + 1 == rows:
+            continue
+        falling, rising = lines[0, 2 * pair + 1] * WIDTH, BLOCK + lines[1, 2 * pair + 1] * WIDTH
+        for column in range(0, side * WIDTH, WIDTH):  # the last turn overwrites the singles
+            second = load(free, falling + column) & load(free, rising + column)
             for first in range(16):  # a fixed length, so that it is unrolled
                 if first < side:
                     store(pairs, at + first * WIDTH, load(pairs, singles + first * WIDTH) & second)

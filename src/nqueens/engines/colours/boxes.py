@@ -17,7 +17,7 @@ class Box(NamedTuple):
 
 def box_shape(board: Board) -> tuple[int, int]:
     """Large enough to share the work of listing placements, small enough to take about a minute at most."""
-    for free_rows, shape in ((24, (16, 64)), (26, (4, 32)), (28, (1, 16)), (30, (1, 2))):
+    for free_rows, shape in ((24, (32, 128)), (26, (4, 32)), (28, (1, 16)), (30, (1, 2))):
         if board.free_count <= free_rows:
             return shape
     return 1, 1

@@ -37,7 +37,7 @@ class Quarters:
     """The four quarters of a board's free rows and columns."""
 
     def __init__(self, board: Board) -> None:
-        self.side = (board.n + 1) // 2
+        self.n, self.side = board.n, (board.n + 1) // 2
         self.free_rows, self.free_columns = by_parity(board.free_rows()), by_parity(board.free_columns())
         self._masks = [by_parity(members(mask)) for mask in board.masks()]
 

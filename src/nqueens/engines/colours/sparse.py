@@ -130,8 +130,6 @@ def visit_fits(
                     numbers = sieve.numbers[level, : sieve.sizes[level]]
                     for i in range(0, BLOCK, 16):
                         prefetch(blocks.offsets, block * BLOCK + i)
-                        prefetch(blocks.free, 2 * block * BLOCK + i)
-                        prefetch(blocks.free, (2 * block + 1) * BLOCK + i)
                     gather(sieve, moving, numbers)
                     fill_pairs(sieve.pairs[0], blocks.free[block], moving)
                     for i in range(0, len(numbers), BATCH):

@@ -31,7 +31,7 @@ import os
 MOST_CELLS=1<<23
 DENSE_CELLS=int(os.environ.get('DC',120000))
 SPARSE_CELLS=int(os.environ.get('SC',900000))
-MOST_CROWDED = float(os.environ.get("DENSE", 3.5))  # beyond this, too few pairs fit for counting bits to pay
+MOST_CROWDED = float(os.environ.get("DENSE", 0.0775))  # beyond this, too few pairs fit for counting bits to pay
 FEWEST_STACKED = 7  # seeds of one column set that are worth a byte
 
 
@@ -76,10 +76,9 @@ class Colour:
         self._sources = sources(axes[0], axes[1], *((1, self._stride) if shade else (self._stride, 1)))
 
         seed_rows, moving_rows = self._seeds.found.lines.shape[1], self._moving.found.lines.shape[1]
-        # A queen of one quarter clashes with one of the other with a chance of about 2 / side. Counting bits
-        # keeps no check on the tallies, so it is also kept to sizes where none can reach 2^32.
-        crowding = seed_rows * moving_rows / side
-        self._dense = crowding <= MOST_CROWDED and factorial(seed_rows) * factorial(moving_rows) < 1 << 32
+        # Counting bits keeps no check on the tallies, so it is also kept to sizes where none can reach 2^32.
+        roomy = seed_rows * moving_rows <= MOST_CROWDED * shop.quarters.n**2
+        self._dense = roomy and factorial(seed_rows) * factorial(moving_rows) < 1 << 32
         self._levels = None
         self.largest_pool = max(1, min(MOST_CELLS // (height * self._stride), 4 * shop.most_placements // (height * factorial(seed_rows))))
         self.best_pool = max(1, (DENSE_CELLS if self._dense else SPARSE_CELLS) // (height * self._stride))
