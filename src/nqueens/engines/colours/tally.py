@@ -7,7 +7,7 @@ of the seeds, and a column for each of the placements'.
 
 from bisect import bisect_right
 from collections.abc import Callable
-from math import factorial, perm
+from math import exp, factorial, perm
 from typing import NamedTuple
 
 import numpy as np
@@ -28,7 +28,8 @@ from nqueens.engines.colours.cells import Axis, sources
 from nqueens.engines.colours.products import Factor
 
 import os
-MOST_CELLS=1<<23
+MOST_CELLS=1<<24
+FEWEST_CLUSTERED=int(os.environ.get('FC',8))
 DENSE_CELLS=int(os.environ.get('DC',120000))
 SPARSE_CELLS=int(os.environ.get('SC',900000))
 MOST_CROWDED = float(os.environ.get("DENSE", 0.0775))  # beyond this, too few pairs fit for counting bits to pay
@@ -80,8 +81,9 @@ class Colour:
         roomy = seed_rows * moving_rows <= MOST_CROWDED * shop.quarters.n**2
         self._dense = roomy and factorial(seed_rows) * factorial(moving_rows) < 1 << 32
         self._levels = None
-        self.largest_pool = max(1, min(MOST_CELLS // (height * self._stride), 4 * shop.most_placements // (height * factorial(seed_rows))))
-        self.best_pool = max(1, (DENSE_CELLS if self._dense else SPARSE_CELLS) // (height * self._stride))
+        cells = height * self._stride
+        self.best_pool = max(1, DENSE_CELLS // cells) if self._dense else max(FEWEST_CLUSTERED, SPARSE_CELLS // cells)
+        self.largest_pool = max(1, min(MOST_CELLS // cells, int(shop.most_placements / (height * _group(seed_rows, side)))))
         self._tallies = aligned(self.largest_pool, height, self._stride)
 
     def move_to(self, odd_rows: Mask) -> None:
@@ -158,6 +160,11 @@ class Colour:
         *fields, queens = (np.concatenate(field, axis=-1) for field in zip(*parts, strict=True))
         seeds = Seeds(*fields)
         return stacked(seeds, queens, signatures) if self._dense else clustered(seeds, self._side, self._stop)
+
+
+def _group(rows: int, side: int) -> float:
+    """Generously, how many placements on this many rows fill one column set."""
+    return 1.5 * factorial(rows) * exp(-0.7 * rows * (rows - 1) / side)
 
 
 def _split_levels(group: float, rows: int) -> int:
