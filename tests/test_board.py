@@ -38,7 +38,9 @@ def test_impossible_boards_name_their_squares(options, message):
         Board(8, **options)
 
 
-@pytest.mark.parametrize("args", [(0,), (-3,), (8.5,), ("eight",), (True,), (8, (0, 0)), (8, [(0.5, 1)]), (8, 3)])
+@pytest.mark.parametrize(
+    "args", [(0,), (-3,), (8.5,), ("eight",), (True,), (8, (0, 0)), (8, [(0.5, 1)]), (8, 3)]
+)
 def test_bad_arguments(args):
     with pytest.raises(InputError):
         Board(*args)

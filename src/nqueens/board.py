@@ -92,7 +92,8 @@ class Board:
         """Refuse to speak of unique solutions unless the board has all eight symmetries."""
         if not self.is_open:
             raise InputError(
-                "Unique solutions are for open boards only, as fixed queens and blocked squares break the symmetry."
+                "Unique solutions are for open boards only, "
+                "as fixed queens and blocked squares break the symmetry."
             )
 
     @property

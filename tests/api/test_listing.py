@@ -80,7 +80,7 @@ def test_first_solutions_of_large_boards(n):
 
 def test_the_widest_board_on_lanes():
     solution = published("first_solution")[32]
-    board = Board(32, list(enumerate(solution))[::2] + [(31, solution[31])])
+    board = Board(32, [(row, solution[row]) for row in (*range(0, 32, 2), 31)])
     assert list(nqueens.solutions(board)) == list(small.list_plainly(board))
 
 

@@ -33,7 +33,9 @@ def test_check_reads_every_format_back(form):
 
 
 def test_a_closed_pipe_ends_it_quietly():
-    with subprocess.Popen([*COMMAND, "list", "20"], stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+    with subprocess.Popen(
+        [*COMMAND, "list", "20"], stdout=subprocess.PIPE, stderr=subprocess.PIPE
+    ) as process:
         assert process.stdout.readline().startswith(b"1 3 5 2 4 13 ")
         process.stdout.close()
         assert (process.wait(30), process.stderr.read()) == (0, b"")

@@ -23,9 +23,13 @@ def test_help_names_every_command():
     assert all(f"\n  {command} " in run("--help").stdout for command in COMMANDS)
 
 
-@pytest.mark.parametrize("args", ["--help", "list 8", "count 8", "count 8 --unique", "solve 8", "trace 6", "stats 8"])
+@pytest.mark.parametrize(
+    "args", ["--help", "list 8", "count 8", "count 8 --unique", "solve 8", "trace 6", "stats 8"]
+)
 def test_small_jobs_load_nothing_heavy(args):
-    done = subprocess.run([sys.executable, "-X", "importtime", "-m", "nqueens", *args.split()], capture_output=True)
+    done = subprocess.run(
+        [sys.executable, "-X", "importtime", "-m", "nqueens", *args.split()], capture_output=True
+    )
     loaded = {line.split(b"|")[-1].strip() for line in done.stderr.splitlines()}
     assert done.returncode == 0
     assert b"click" in loaded
@@ -34,7 +38,9 @@ def test_small_jobs_load_nothing_heavy(args):
 
 @pytest.mark.parametrize("args", ["count 28", "list 20", "list 24 --skip 100000000000000", "stats 20"])
 def test_ctrl_c(args):
-    with subprocess.Popen([*COMMAND, *args.split()], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as process:
+    with subprocess.Popen(
+        [*COMMAND, *args.split()], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE
+    ) as process:
         time.sleep(2)
         process.send_signal(signal.SIGINT)
         assert process.wait(10) == 130

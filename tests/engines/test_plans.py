@@ -92,18 +92,26 @@ def documented_sums(board, height, width):
             return min(mask, reverse(mask, half + 1))
         return min(mask, mask ^ (1 << half) - 1) if 2 * mask.bit_count() == half else mask
 
+    def beta(mask):
+        digits = f"{mask:0{half}b}"
+        return min(kappa(int(each[i:] + each[:i], 2)) for each in (digits, digits[::-1]) for i in range(half))
+
+    def phi(mask):
+        return beta(mask), kappa(mask)
+
     def weight(re, ro, ce, co):
         if not board.is_open:
             return 1
         if n % 2:
             return tie(ro, reverse(ro, half)) * tie(co, reverse(co, half)) * tie(kappa(ce), kappa(re))
-        columns = max(kappa(ce), kappa(reverse(co, half)))
-        return 2 * tie(kappa(reverse(ro, half)), kappa(re)) * tie(columns, kappa(re))
+        return 2 * tie(phi(reverse(ro, half)), phi(re)) * tie(max(beta(ce), beta(co)), beta(re))
 
     totals = {}
     for solution in brute_force(board):
         light = [(row, solution[row]) for row in board.free_rows() if (row + solution[row]) % 2 == 0]
-        sets = [sum(1 << q[axis] // 2 for q in light if q[axis] % 2 == odd) for axis in (0, 1) for odd in (0, 1)]
+        sets = [
+            sum(1 << q[axis] // 2 for q in light if q[axis] % 2 == odd) for axis in (0, 1) for odd in (0, 1)
+        ]
         totals[sets[0], sets[1]] = totals.get((sets[0], sets[1]), 0) + weight(*sets)
 
     evens, odds = ([row for row in board.free_rows() if row % 2 == odd] for odd in (0, 1))
@@ -114,14 +122,17 @@ def documented_sums(board, height, width):
         if not board.is_open:
             leading, others = subsets(evens, k), subsets(odds, k + surplus)
         elif n % 2:
-            leading, others = subsets(evens, k, kappa), subsets(odds, k - 1, keep=lambda m: m <= reverse(m, half))
+            leading, others = (
+                subsets(evens, k, kappa),
+                subsets(odds, k - 1, keep=lambda m: m <= reverse(m, half)),
+            )
         else:
-            leading = subsets(evens, k, kappa, lambda m: m == kappa(m) and 2 * k <= half)
-            others = subsets(odds, k, lambda m: kappa(reverse(m, half)))
+            leading = subsets(evens, k, phi, lambda m: m == kappa(m)) if 2 * k <= half else []
+            others = subsets(odds, k, lambda m: phi(reverse(m, half)))
         for i in range(0, len(leading), height):
             strip, kept = leading[i : i + height], others
             if board.is_open and n % 2 == 0:
-                kept = [mask for mask in others if kappa(reverse(mask, half)) <= kappa(strip[-1])]
+                kept = [mask for mask in others if phi(reverse(mask, half)) <= phi(strip[-1])]
             for j in range(0, len(kept), width):
                 pieces.append(sum(totals.get((re, ro), 0) for re in strip for ro in kept[j : j + width]))
     return [pieces[shuffled(unit, len(pieces))] for unit in range(len(pieces))]

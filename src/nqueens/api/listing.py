@@ -87,7 +87,7 @@ def solution_blocks(
     method: Method = "auto",
     threads: int | None = None,
 ) -> Iterator[Block]:
-    """`solutions`, as many at a time as the engine finds. Bad arguments are refused before any is asked for."""
+    """`solutions`, as many at a time as the engine finds. Bad arguments are refused at once."""
     board, threads = as_board(board), thread_count(threads)
     skip = whole_number(skip, "The number to skip", least=0)
     limit = None if limit is None else whole_number(limit, "The limit", least=0)
@@ -137,7 +137,7 @@ def _least(found: Iterable[tuple[int, ...]], n: int) -> Iterator[tuple[int, ...]
 
 
 def _skip_subtrees(board: Board, skip: int, threads: int) -> tuple[list[tuple[int, ...]], int]:
-    """Skip whole subtrees by counting them. Return the prefixes that remain, in order, and the rest to skip."""
+    """Skip whole subtrees by counting them. Return the prefixes that remain, and the rest to skip."""
     from nqueens.engines.sweep.rows import Rows
 
     pending: list[tuple[int, ...]] = [()]

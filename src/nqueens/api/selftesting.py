@@ -27,7 +27,7 @@ class Finding(NamedTuple):
 
 
 def selftest() -> Iterator[Finding]:
-    """Run each check as it is asked for: `all(nqueens.selftest())` says whether the kernels can be trusted."""
+    """The checks, lazily: `all(nqueens.selftest())` says whether the kernels can be trusted."""
     for n in range(11, 19):
         yield Finding(f"count {n}", count(n), PUBLISHED_COUNTS[n])
     yield Finding("count 16 --unique", count(16, unique=True), UNIQUE_16)

@@ -1,6 +1,6 @@
 """Which engine suits a board. The constants are measured costs in nanoseconds; only their ratios matter."""
 
-from math import comb, sqrt
+from math import comb, pow, sqrt
 
 from nqueens.board import Board
 from nqueens.engines.colours.terms import by_parity
@@ -29,9 +29,7 @@ def require_countable(board: Board) -> None:
     if board.free_count > MAX_FREE_ROWS:
         raise LimitError(f"A count can have {MAX_FREE_ROWS:,} free rows at most, not {board.free_count:,}.")
     if board.free_count > WORD_BITS and forecast(board).solutions > MAX_SOLUTIONS:
-        raise LimitError(
-            f"With {board.free_count} rows this free, the board has too many solutions to count."
-        )
+        raise LimitError(f"With {board.free_count} free rows, this board has too many solutions to count.")
 
 
 def sweeps(board: Board) -> bool:
@@ -63,7 +61,7 @@ def _sweep_cost(board: Board) -> float:
 
 
 def _exact_cost(board: Board) -> float:
-    return EXACT_START + EXACT_SOLUTION * forecast(board).solutions + _sweep_cost(board) ** 0.75
+    return EXACT_START + EXACT_SOLUTION * forecast(board).solutions + pow(_sweep_cost(board), 0.75)
 
 
 def _colour_cost(board: Board) -> float:

@@ -134,7 +134,7 @@ def restore_plan(board: Board, cut: dict[str, Any]) -> Plan:
 
 
 def shuffled(unit: int, units: int) -> int:
-    """Step through the pieces by the golden ratio, so that any run of units is a fair sample of their cost."""
+    """Step through the pieces by the golden ratio, so that any run of units is a fair sample of them."""
     stride = (isqrt(5 * units * units) - units) // 2
     while gcd(stride, units) != 1:
         stride += 1

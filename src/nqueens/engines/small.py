@@ -63,7 +63,8 @@ def list_plainly(board: Board) -> Iterator[tuple[int, ...]]:
             yield tuple(solution)
         elif all(choices.values()):
             row = min(choices)
-            for solution[row] in choices[row]:
-                yield from complete(place(choices, row, solution[row]))
+            for column in choices[row]:
+                solution[row] = column
+                yield from complete(place(choices, row, column))
 
     return complete(choices_of(board))

@@ -7,6 +7,9 @@ from nqueens import Board
 from nqueens.engines.colours import audit, counter
 from nqueens.engines.colours.boxes import Boxes, slabs
 from nqueens.engines.colours.counter import BoxCounter
+from nqueens.engines.colours.quarters import Quarters
+from nqueens.engines.colours.tally import Colour, Workshop
+from nqueens.engines.colours.terms import Sets, families
 from nqueens.engines.native.kernel import new_flag
 from nqueens.engines.sweep.profiles import completions
 
@@ -71,6 +74,31 @@ def test_quarters_too_large_to_hold_go_in_parts(n):
 def test_tables_too_large_to_hold_go_in_slabs(n, monkeypatch):
     monkeypatch.setattr(counter, "slabs", lambda box: slabs(box, most_cells=70))
     assert total(Board(n)) == published("all")[n]
+
+
+@pytest.mark.parametrize(("n", "family"), [(32, 4), (32, 5)])
+def test_more_fits_than_a_byte_can_count(n, family):
+    """On a wide board, a colour of few queens has cells of several hundred."""
+    shop = Workshop.of(Quarters(Board(n)), 1 << 22)
+    whole = families(Board(n))[family]
+    sets = Sets._make(field[-400:] for field in whole.even_columns)
+    narrow = whole._replace(even_columns=sets, odd_columns=sets, row_keys=None)
+    last, found = len(whole.even_rows.masks) - 1, []
+    for dense in (True, False):
+        colour = Colour(shop, narrow, 0, NEVER)
+        colour._dense = dense
+        tally, factor = colour.tallier(range(last, last + 1))
+        colour.move_to(whole.odd_rows.masks[-1])
+        tally()
+        found.append(factor.tallies)
+    assert np.array_equal(*found)
+    assert found[0].max() > 255
+
+
+def test_a_tally_that_wraps_around_is_noticed(monkeypatch):
+    monkeypatch.setattr(Colour, "_join", lambda *_: lambda: 1 << 32)  # so many fits, and none in the tally
+    with pytest.raises(OverflowError, match="wrapped"):
+        total(Board(8))
 
 
 def test_a_tally_too_large_to_multiply_is_noticed(monkeypatch):

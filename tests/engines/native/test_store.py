@@ -31,7 +31,9 @@ def start(tmp_path):
 
 
 def set_amount(folder, amount):
-    source = f"from nqueens.engines.native.kernel import inline\n@inline\ndef amount():\n    return {amount}\n"
+    source = (
+        f"from nqueens.engines.native.kernel import inline\n@inline\ndef amount():\n    return {amount}\n"
+    )
     (folder / "amount.py").write_text(source)
 
 

@@ -59,7 +59,7 @@ def _places(evens: Sets, odds: Sets, key: int, complement: Mask) -> Ints:
 
 @kernel
 def tally_plainly(lines: Ints, seed_rows: int, places: Ints, table: Ints, stack: Ints, stop: Flag) -> int:
-    """Count one colour's placements by their column sets. `lines` has the rows, and the columns that each allows."""
+    """Count one colour's placements by their column sets. `lines` has the rows, then their masks."""
     rows, allowed, depth = lines[0], lines[1], lines.shape[1] - 1
     level = taken = falling = rising = even = 0
     open_ = allowed[0]

@@ -1,9 +1,9 @@
 """Seeds, stored so that one instruction tests as many as a vector has bits.
 
-A *seed* is a placement of a colour's first quarter. A *block* has a seed for each bit of a vector, and for each
-diagonal the vector of the seeds that leave it free. From those comes a table with, for each way to put queens
-in a pair of rows of the other quarter, the seeds that leave both squares open. One AND for each pair of rows
-then gives all the seeds that a placement *fits*.
+A *seed* is a placement of a colour's first quarter. A *block* has a seed for each bit of a vector, and for
+each diagonal the vector of the seeds that leave it free. From those comes a table with, for each way to put
+queens in a pair of rows of the other quarter, the seeds that leave both squares open. One AND for each pair
+of rows then gives all the seeds that a placement *fits*.
 """
 
 from typing import NamedTuple

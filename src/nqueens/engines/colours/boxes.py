@@ -17,14 +17,14 @@ class Box(NamedTuple):
 
 def box_shape(board: Board) -> tuple[int, int]:
     """Large enough to share the work of listing placements, small enough to take about a minute at most."""
-    for free_rows, shape in ((24, (32, 128)), (26, (4, 32)), (28, (1, 16)), (30, (1, 2))):
+    for free_rows, shape in ((24, (32, 128)), (26, (8, 32)), (28, (8, 2)), (30, (4, 1))):
         if board.free_count <= free_rows:
             return shape
-    return 1, 1
+    return 2, 1
 
 
 class Boxes:
-    """The boxes in order of family, even rows and odd rows. There may be 10^8, so they are found, not listed."""
+    """The boxes in order of family, even rows and odd rows. They are found, not listed."""
 
     def __init__(self, board: Board, height: int, width: int) -> None:
         self._width = width
@@ -48,7 +48,11 @@ def slabs(box: Box, most_cells: int = 1 << 24) -> Iterator[Box]:
     """The box, cut along its even column sets so that no table is too large. Their sums add up to its own."""
     family, key = box.family, box.family.even_rows.keys[box.evens[-1]]
     evens, odds = family.even_columns, family.odd_columns
-    start, end, width = 0, bisect_right(evens.keys, key), bisect_right(odds.keys, key)  # the rest weigh nothing
+    start, end, width = (
+        0,
+        bisect_right(evens.keys, key),
+        bisect_right(odds.keys, key),
+    )  # the rest weigh nothing
     while start < end:
         cut = min(end, start + max(1, most_cells // width))
         if family.row_keys:  # keep each bracelet together

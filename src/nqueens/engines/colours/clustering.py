@@ -1,7 +1,7 @@
-"""Arranging seeds for visiting fits (`sparse.py`): those in one block hold the same diagonals, as far as can be.
+"""Arranging seeds for visiting fits (`sparse.py`): those in one block have diagonals in common.
 
-The tree grows greedily. A node hands the seeds that hold its best diagonal to a child. Once it has placed most
-of its seeds in blocks, it gives the rest back to its parent, where they may find better company.
+The tree grows greedily. A node hands the seeds that hold its best diagonal to a child. Once it has placed
+most of its seeds in blocks, it gives the rest back to its parent, where they may find better company.
 """
 
 import numpy as np
@@ -22,7 +22,9 @@ def clustered(seeds: Seeds, side: int, stop: Flag) -> Blocks:
     # A placement is likelier to hold a longer diagonal.
     lengths = np.maximum(0, 2 * side - abs(2 * (np.arange(32) % 16 - min(side, 8)) + 1))
     steps = np.empty((LEVELS * (count // FEWEST + 1), 3), np.int64)
-    steps = steps[: _grow_tree(order, lengths, steps, np.empty((LEVELS, 3), np.int64), np.empty(32, np.uint32), stop)]
+    steps = steps[
+        : _grow_tree(order, lengths, steps, np.empty((LEVELS, 3), np.int64), np.empty(32, np.uint32), stop)
+    ]
     leaves = steps[:, 2] != NARROW
     sizes, starts = steps[leaves, 1:].T[:, :, None]
     steps[leaves, 1], steps[leaves, 2] = 1, np.arange(len(starts))
@@ -59,7 +61,10 @@ def _bring_forward(seeds: Ints, diagonal: int) -> int:
 
 @kernel
 def _grow_tree(seeds: Ints, lengths: Ints, steps: Ints, path: Ints, counts: Words, stop: Flag) -> int:
-    """Order the seeds, each its signature over its number, and write the steps; a block's is (level, size, start)."""
+    """Order the seeds, each its signature over its number, and write the steps and count them.
+
+    For now, the step of a block is (level, size, start).
+    """
     start = level = used = held = 0
     end, fewest = len(seeds), 1
     while start < len(seeds) and not stopped(stop):

@@ -25,7 +25,8 @@ class BoxCounter:
     def _slab_sum(self, box: Box, stop: Flag) -> int:
         family, evens = box.family, box.evens
         colours = [Colour(self._shop, family, shade, stop) for shade in (0, 1)]
-        size = min(max(colour.best_pool for colour in colours), *(colour.largest_pool for colour in colours))
+        size = max(colour.best_pool() for colour in colours)
+        size = max(1, min(size, *(colour.largest_pool() for colour in colours)))
         count = -(-len(evens) // size)
         cuts = [len(evens) * i // count for i in range(count + 1)]
         pools = [Pool(family, evens[cuts[i] : cuts[i + 1]], colours) for i in range(count) if not stop[0]]

@@ -53,8 +53,10 @@ def _mark(moving: Placements, numbers: Words, scratch: Scratch) -> int:
 
 
 @inline
-def _count(pairs: Words, codes: Bytes, marks: Words, counts: Words, span: range, count: int, depth: int) -> None:
-    """The innermost loop. A column set's last placement leaves its total, so no branch marks where sets end."""
+def _count(
+    pairs: Words, codes: Bytes, marks: Words, counts: Words, span: range, count: int, depth: int
+) -> None:
+    """The innermost loop. A column set's last placement leaves its total, so no branch finds its end."""
     total, place = spread(0), marks[unsigned(2 * span.start)]
     for i in span:
         found = spread(0)
@@ -67,7 +69,9 @@ def _count(pairs: Words, codes: Bytes, marks: Words, counts: Words, span: range,
 
 
 @inline
-def _count_at_depth(pairs: Words, codes: Bytes, marks: Words, counts: Words, span: range, count: int, depth: int) -> None:
+def _count_at_depth(
+    pairs: Words, codes: Bytes, marks: Words, counts: Words, span: range, count: int, depth: int
+) -> None:
     """A copy of the loop for each depth, in which that is a constant."""
     if depth == 1:
         _count(pairs, codes, marks, counts, span, count, 1)
@@ -109,7 +113,9 @@ def _add_counts(counts: Words, offsets: Words, rank: int, tally: Words) -> None:
 
 
 @inline
-def _tally_band(sieve: Sieve, scratch: Scratch, chunks: int, count: int, depth: int, offsets: Words, tally: Words) -> None:
+def _tally_band(
+    sieve: Sieve, scratch: Scratch, chunks: int, count: int, depth: int, offsets: Words, tally: Words
+) -> None:
     for chunk in range(0, 2 * chunks, 2):
         start, rank, end = scratch.chunks[chunk], scratch.chunks[chunk + 1], scratch.chunks[chunk + 2]
         step = end - start
@@ -143,5 +149,7 @@ def count_fits(
                     chunks = _mark(moving, numbers, scratch)
                 for layer in range(value):
                     fill_pairs(sieve.pairs[layer], blocks.free[block + layer], moving)
-                _tally_band(sieve, scratch, chunks, pair_count(moving), value, blocks.offsets[block * BLOCK :], tally)
+                _tally_band(
+                    sieve, scratch, chunks, pair_count(moving), value, blocks.offsets[block * BLOCK :], tally
+                )
     return 0

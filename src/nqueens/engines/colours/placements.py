@@ -1,6 +1,7 @@
 """Every placement of queens on some rows of one quarter, sorted by the set of columns that it fills."""
 
 from collections.abc import Iterator
+from math import perm
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -19,7 +20,7 @@ MOST_PAIRS = 8  # of rows in a quarter
 
 
 class Placements(NamedTuple):
-    """A list that is filled again and again. Rows go in pairs, and one byte says where a pair's queens are."""
+    """A list that is filled again and again. Rows go in pairs, and one byte holds a pair's columns."""
 
     starts: Ints  # the placements on the column set of rank r are those from starts[r] to starts[r + 1]
     falling: Words  # the diagonals that each placement holds
@@ -34,11 +35,13 @@ class Lister:
     """Lists the placements that fill one of the given column sets, whose place in that list is their rank."""
 
     def __init__(self, column_sets: list[Mask], side: int, limit: int, stop: Flag) -> None:
-        self._limit = limit
-        room, depth = limit + FIELD, column_sets[0].bit_count()
+        self.limit, self.rows = limit, column_sets[0].bit_count()
+        room, depth = min(limit, perm(side, self.rows)) + FIELD, self.rows
         falling, rising = np.empty((2, room), np.uint32)
         starts, lines = np.empty(len(column_sets) + 3, np.int64), np.empty((2, depth), np.int64)
-        self.found = Placements(starts, falling, rising, np.empty(room, np.uint16), np.empty(room, np.int64), lines, side)
+        self.found = Placements(
+            starts, falling, rising, np.empty(room, np.uint16), np.empty(room, np.int64), lines, side
+        )
         paths = np.empty(room, np.int64)
         ranks = np.full(1 << side, len(column_sets), np.uint16)  # one past the last: not wanted
         ranks[column_sets] = np.arange(len(column_sets))
@@ -51,9 +54,9 @@ class Lister:
     def list_whole(self, quarter: Quarter) -> bool:
         """Fill `found` with all the placements, unless there are more than the limit."""
         size = next(self._search(quarter), 0)
-        if size <= self._limit:
+        if size <= self.limit:
             self._sort(size)
-        return size <= self._limit
+        return size <= self.limit
 
     def list_in_parts(self, quarter: Quarter) -> Iterator[int]:
         """Fill `found` as many times as it takes."""
@@ -64,11 +67,6 @@ class Lister:
         self._rows.move_to(quarter.rows, quarter.masks)
         self._progress[:] = 0
         return iter(self._advance, 0) if quarter.rows else iter([1])
-
-
-def columns_in_row(found: Placements, row: int, size: int) -> NDArray[np.uint8]:
-    codes = (found.codes[:size] >> 8 * (row // 2)).astype(np.uint8)
-    return codes // found.side if row & 1 else codes % found.side
 
 
 @inline
@@ -101,7 +99,9 @@ def _spelt(spellings: Ints, path: int, rows: int) -> tuple[int, int, int, int]:
 
 
 @kernel
-def sort_paths(paths: Ints, ranks: Halves, path_ranks: Halves, spellings: Ints, found: Placements, size: int) -> int:
+def sort_paths(
+    paths: Ints, ranks: Halves, path_ranks: Halves, spellings: Ints, found: Placements, size: int
+) -> int:
     """A counting sort by rank. Those that are not wanted end up last."""
     starts, rows = found.starts, found.lines.shape[1]
     _spell_pairs(found, spellings)
@@ -113,9 +113,10 @@ def sort_paths(paths: Ints, ranks: Halves, path_ranks: Halves, spellings: Ints, 
     for rank in range(2, len(starts)):
         starts[rank] += starts[rank - 1]
     for i in range(size):
-        rank = path_ranks[i]
-        at = unsigned(starts[unsigned(rank + 1)])
-        starts[unsigned(rank + 1)] += 1
-        _, found.falling[at], found.rising[at], found.codes[at] = _spelt(spellings, paths[i], rows)
-        found.ranks[at] = rank
+        slot = unsigned(path_ranks[i] + 1)
+        found.codes[unsigned(starts[slot])] = paths[i]
+        starts[slot] += 1
+    for i in range(starts[len(starts) - 3]):
+        columns, found.falling[i], found.rising[i], found.codes[i] = _spelt(spellings, found.codes[i], rows)
+        found.ranks[i] = ranks[unsigned(columns)]
     return size

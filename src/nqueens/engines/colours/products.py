@@ -29,7 +29,8 @@ class Weights(NamedTuple):
     def of(family: Family, evens: range) -> "Weights":
         keys = [family.even_rows.keys[even] for even in evens]
         even_ties, odd_ties = (
-            1 + np.sign(np.subtract.outer(keys, sets.keys)) for sets in (family.even_columns, family.odd_columns)
+            1 + np.sign(np.subtract.outer(keys, sets.keys))
+            for sets in (family.even_columns, family.odd_columns)
         )
         columns = np.minimum(odd_ties[:, None], np.arange(3)[:, None]) * family.odd_columns.weights
         lengths = np.array([bisect_right(family.odd_columns.keys, key) for key in keys])
@@ -57,7 +58,7 @@ def multiply(light: Factor, dark: Factor, weights: Weights, total: Ints) -> int:
             light_at, dark_at, columns = light.sources[even], dark.sources[even], weights.columns[member, tie]
             line = 0
             for odd in range(weights.lengths[member] if tie and weights.rows[member] else 0):
-                line += np.int64(lights[light_at[odd]] * columns[odd] * darks[dark_at[odd]])
+                line += lights[light_at[odd]] * columns[odd] * darks[dark_at[odd]] + 0
             total[0] += weights.rows[member] * (line & 0xFFFFFFFF)
             total[1] += weights.rows[member] * (line >> 32)
         seen |= _clear(lights[: light.used]) | _clear(darks[: dark.used])

@@ -19,13 +19,26 @@ class Quarter(NamedTuple):
     falling: list[int]
     rising: list[int]
 
-    def middle_first(self, side: int) -> list[int]:
-        """The rows' places, starting with those whose diagonals are longest."""
-        return sorted(range(len(self.rows)), key=lambda place: abs(2 * self.rows[place] + 1 - side))
+    def undecided(self) -> list[int]:
+        """The rows that allow more than one column."""
+        return [row for row, mask in zip(self.rows, self.masks, strict=True) if mask.bit_count() > 1]
 
-    def with_queen(self, place: int, column: int) -> "Quarter":
-        """This quarter with only one column left to a row."""
-        return self._replace(masks=[1 << column if i == place else mask for i, mask in enumerate(self.masks)])
+    def best_first(self, side: int) -> list[int]:
+        """The rows' places, starting with the undecided rows whose diagonals are longest."""
+        scores = [
+            (mask.bit_count() < 2, abs(2 * row + 1 - side))
+            for row, mask in zip(self.rows, self.masks, strict=True)
+        ]
+        return sorted(range(len(scores)), key=scores.__getitem__)
+
+    def diagonals(self, row: int, column: int) -> tuple[int, int]:
+        place = self.rows.index(row)
+        return self.falling[place] + column, self.rising[place] + column
+
+    def with_queen(self, row: int, column: int) -> "Quarter":
+        """This quarter with at most one column left to a row."""
+        rows = zip(self.rows, self.masks, strict=True)
+        return self._replace(masks=[mask & 1 << column if each == row else mask for each, mask in rows])
 
     def avoiding(self, falling: int, rising: int) -> "Quarter":
         """This quarter without the squares on two diagonals."""

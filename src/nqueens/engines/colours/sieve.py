@@ -15,7 +15,6 @@ from nqueens.engines.colours.placements import Placements
 from nqueens.engines.native.kernel import Bytes, Ints, Words, helper, inline
 from nqueens.engines.native.lanes import WIDTH, Lanes, aligned, chosen, first, lane_numbers, load, pack, store
 
-import os
 NARROW = -1
 RUN = 1 << 16  # placements that go down the tree together
 LIST = RUN + 48
@@ -36,7 +35,9 @@ class Sieve(NamedTuple):
 def new_sieve() -> Sieve:
     codes = np.empty(RUN, np.int64)
     signatures, numbers = aligned(2, LEVELS, LIST)
-    return Sieve(signatures, numbers, np.empty(LEVELS, np.int64), codes, codes.view(np.uint8), aligned(DEEPEST, PAIRS))
+    return Sieve(
+        signatures, numbers, np.empty(LEVELS, np.int64), codes, codes.view(np.uint8), aligned(DEEPEST, PAIRS)
+    )
 
 
 @inline
@@ -50,7 +51,11 @@ def signature(falling: Bits, rising: Bits, side: int) -> Bits:
 def start_run(sieve: Sieve, moving: Placements, start: int, end: int) -> None:
     size = sieve.sizes[0] = min(RUN, end - start)
     for i in range(0, size, WIDTH):
-        store(sieve.signatures, i, signature(load(moving.falling, start + i), load(moving.rising, start + i), moving.side))
+        store(
+            sieve.signatures,
+            i,
+            signature(load(moving.falling, start + i), load(moving.rising, start + i), moving.side),
+        )
         store(sieve.numbers, i, lane_numbers() + (start + i))
 
 

@@ -134,7 +134,9 @@ def visit_fits(
                     fill_pairs(sieve.pairs[0], blocks.free[block], moving)
                     for i in range(0, len(numbers), BATCH):
                         batch = numbers[i : i + BATCH]
-                        _test_unrolled(sieve.pairs, sieve.code_bytes[8 * i :], len(batch), pair_count(moving), scratch)
+                        _test_unrolled(
+                            sieve.pairs, sieve.code_bytes[8 * i :], len(batch), pair_count(moving), scratch
+                        )
                         queued = _enqueue(moving, batch, block, scratch, queued)
                         while queued >= BATCH:
                             visited += BATCH

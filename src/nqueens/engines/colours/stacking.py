@@ -1,8 +1,8 @@
 """Arranging seeds for counting bits (`dense.py`): those in one byte have one column set.
 
-A *stack* is up to DEEPEST bytes of such seeds, in the same place in blocks that follow each other; those blocks
-are a *band*. If a column set has seeds enough, they are first split by the queens in their middle rows, each of
-which rules out three quarters of the placements or so.
+A *stack* is up to DEEPEST bytes of such seeds, in the same place in blocks that follow each other; those
+blocks are a *band*. If a column set has seeds enough, they are first split by the queens in their middle
+rows, each of which rules out about two thirds of the placements.
 """
 
 import numpy as np
@@ -39,7 +39,9 @@ def stacked(seeds: Seeds, queens: NDArray[np.uint8], signatures: dict[int, int])
 
     band, layer = _spread(depths)
     steps = _steps(queens[:, starts[leaders]].T.tolist(), depths.tolist(), signatures)
-    return in_blocks(seeds, order, bands[0, band] + 8 * layer[:, None], bands[1, band] - 8 * layer[:, None], steps)
+    return in_blocks(
+        seeds, order, bands[0, band] + 8 * layer[:, None], bands[1, band] - 8 * layer[:, None], steps
+    )
 
 
 def _spread(counts: Ints) -> tuple[Ints, Ints]:
@@ -50,7 +52,7 @@ def _spread(counts: Ints) -> tuple[Ints, Ints]:
 
 def _steps(paths: list[list[int]], depths: list[int], signatures: dict[int, int]) -> Ints:
     steps: list[tuple[int, int, int]] = []
-    block, last = 0, []
+    block, last = 0, list[int]()
     for path, depth in zip(paths, depths, strict=True):
         new = (level for level in range(len(path)) if path[: level + 1] != last[: level + 1])
         steps += [(level, signatures[path[level]], NARROW) for level in new]

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from nqueens.engines.native import target
 
-Lanes: TypeAlias = NDArray[np.uint32]
+Lanes: TypeAlias = NDArray[Any]  # of uint32, whatever NumPy's type stubs make of its operators
 Choice: TypeAlias = NDArray[np.bool_]
 
 WIDTH = target.PATHS[target.vector_path()].width
@@ -65,7 +65,7 @@ def bit_index(lanes: Lanes) -> Lanes:
 
 def bit_counts(lanes: Lanes) -> Lanes:
     """In each byte, how many of its bits are set."""
-    return np.bitwise_count(lanes.view(np.uint8)).view(np.uint32)
+    return np.asarray(np.bitwise_count(lanes.view(np.uint8))).view(np.uint32)
 
 
 def add_bytes(left: Lanes, right: Lanes) -> Lanes:

@@ -1,8 +1,8 @@
 """Backtracking for solutions that a half or quarter turn leaves unchanged. A kernel runs this too.
 
-Such a solution is made of orbits of two or four queens. Fold the board about its centre, so that each line and
-its image under the half turn become one: two orbits are then peaceful when they share no folded line. On an
-odd board the centre has a queen, whose lines no orbit can use anyway.
+Such a solution is made of orbits of two or four queens. Fold the board about its centre, so that each line
+and its image under the half turn become one: two orbits are then peaceful when they share no folded line. On
+an odd board the centre has a queen, whose lines no orbit can use anyway.
 """
 
 from typing import Any
