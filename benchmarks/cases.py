@@ -60,7 +60,7 @@ SETUP = [
     ),
     *(
         saved(f"given-{n}-{free}", given(n, free))
-        for n, free in ((28, 18), (100, 30), (200, 100), (2000, 500))
+        for n, free in ((28, 18), (100, 26), (200, 100), (2000, 500))
     ),
     "nqueens list 8 > list-8.txt; nqueens list 14 > list-14.txt; nqueens list 15 > list-15.txt",
     "nqueens list 14 --format grid > grid-14.txt; sed 's/^[0-9]*/1/' list-14.txt > wrong-14.txt",
@@ -98,10 +98,10 @@ def cases(options):
                 ours(f"count {name}.json {ONE}", own("count 18"))
                 for name in ("blocked-22-60", "blocked-30-78")
             ),
-            *(ours(f"count {name}.json {ONE}", own("count 18")) for name in ("given-28-18", "given-100-30")),
+            *(ours(f"count {name}.json {ONE}", own("count 18")) for name in ("given-28-18", "given-100-26")),
         ],
         "Listing": [
-            *(ours(f"list {n} {ONE}", lister(n), True) for n in (12, 14, 16, 17)),
+            *(ours(f"list {n} {ONE}", lister(n), n < 17) for n in (12, 14, 16, 17)),
             ours("list 16 --threads 2", lister(16)),
             *(
                 ours(f"list 16 {option} {ONE}", lister(16))

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, SupportsIndex, TypeAlias
 
 from nqueens.api.checking import BULK, check
 from nqueens.board import Board, BoardLike, Solution, as_board
+from nqueens.engines.deadline import seconds_of, within
 from nqueens.engines.small import list_plainly
 from nqueens.engines.solving.chance import Chance
 from nqueens.engines.solving.construction import column_runs
-from nqueens.engines.solving.deadline import seconds_of, within
 from nqueens.errors import LimitError, whole_number
 
 if TYPE_CHECKING:

@@ -30,7 +30,7 @@ class _Size(_Type):
     name = "size"
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
-        from nqueens.formats.boards import parse_size
+        from nqueens.formats.sizes import parse_size
 
         if (n := parse_size(str(value))) is None:
             raise InputError(f"The size must be a whole number, not {value!r}.")
@@ -148,7 +148,7 @@ def _with_board(command: Command, *parameters: Callable[[Command], Command]) -> 
 
 def _read(text: str, diagonals: int | Literal["all"] | None, base: int) -> Board:
     from nqueens.board import Board
-    from nqueens.formats.boards import parse_size, read_board
+    from nqueens.formats.sizes import parse_size
 
     if text == "-":
         click.get_current_context().meta[_READ_STDIN] = True
@@ -158,6 +158,8 @@ def _read(text: str, diagonals: int | Literal["all"] | None, base: int) -> Board
         if diagonals is not None:
             raise InputError("--diagonals is only for a CSPLib file with diags, not for a size.")
         return Board(n)
+    from nqueens.formats.boards import read_board
+
     try:
         return read_board(text, diagonals)
     except BoardError as error:  # the file may count otherwise than the command line

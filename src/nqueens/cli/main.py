@@ -1,5 +1,6 @@
 """The `nqueens` command: finds the subcommand, and turns what goes wrong into a sentence and a status."""
 
+import gc
 import os
 import sys
 from contextlib import suppress
@@ -62,10 +63,13 @@ def nqueens() -> None:
 
 def main() -> NoReturn:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy would start idle threads that spin
+    gc.set_threshold(100_000)  # importing and compiling make many objects and little garbage
     if sys.stdout is None:
         _fail("nqueens: Standard output is closed.")
     try:
-        sys.exit(nqueens.main(prog_name="nqueens", standalone_mode=False))
+        code = nqueens.main(prog_name="nqueens", standalone_mode=False)
+        gc.freeze()  # or the interpreter would go through them all once more as it ends
+        sys.exit(code)
     except click.Abort:
         _leave(status.INTERRUPTED)
     except click.exceptions.NoArgsIsHelpError as error:

@@ -22,7 +22,7 @@ def _printed_in_time(solve: Callable[..., Text | None]) -> Callable[..., None]:
 
     @wraps(solve)
     def run(timeout: float | None, **options: Any) -> None:
-        from nqueens.engines.solving.deadline import seconds_of
+        from nqueens.engines.deadline import seconds_of
 
         voice = threading.Lock()  # whoever takes it gives the answer
 
@@ -61,7 +61,7 @@ def command(board: Board, base: int, seed: int | None, form: str) -> Text | None
     """
     from nqueens.api.checking import BULK
     from nqueens.api.solving import find_solution, require_solvable_size
-    from nqueens.engines.solving.deadline import seconds_of, within
+    from nqueens.engines.deadline import seconds_of, within
     from nqueens.formats.writing import format_solutions, require_writable
 
     require_solvable_size(board.n)

@@ -11,11 +11,11 @@ WORD_BITS = 32
 MAX_FREE_ROWS = 1000
 MAX_SOLUTIONS = 1e24  # the open board of 32 has about 6 · 10²²
 SMALL = 12  # free rows that any engine finishes in a millisecond
-LONGEST_SWEEP = 32
+LONGEST_SWEEP = 25  # free rows
 
-SWEEP_NODE = 1.3
-COLOUR_TERM, COLOUR_ROW_SET, COLOUR_START = 4, 15_000, 2e7
-EXACT_SOLUTION, EXACT_START = 1500, 3e7
+SWEEP_NODE = 0.5
+COLOUR_TERM, COLOUR_ROW_SET, COLOUR_START = 1.3, 4000, 3e7
+EXACT_SOLUTION, EXACT_START = 400, 1e7
 
 
 def require_countable(board: Board) -> None:
@@ -29,7 +29,7 @@ def require_countable(board: Board) -> None:
     if board.free_count > MAX_FREE_ROWS:
         raise LimitError(f"A count can have {MAX_FREE_ROWS:,} free rows at most, not {board.free_count:,}.")
     if board.free_count > WORD_BITS and forecast(board).solutions > MAX_SOLUTIONS:
-        raise LimitError(f"With {board.free_count} free rows, this board has too many solutions to count.")
+        raise LimitError(f"This board has too many solutions to count, with {board.free_count} free rows.")
 
 
 def sweeps(board: Board) -> bool:
@@ -61,7 +61,7 @@ def _sweep_cost(board: Board) -> float:
 
 
 def _exact_cost(board: Board) -> float:
-    return EXACT_START + EXACT_SOLUTION * forecast(board).solutions + pow(_sweep_cost(board), 0.75)
+    return EXACT_START + EXACT_SOLUTION * forecast(board).solutions + pow(forecast(board).nodes, 0.73)
 
 
 def _colour_cost(board: Board) -> float:

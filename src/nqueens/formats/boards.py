@@ -20,6 +20,7 @@ from nqueens.formats.grids import (
     squares_with,
 )
 from nqueens.formats.parameters import Diagonals
+from nqueens.formats.sizes import parse_size
 from nqueens.formats.source import Line, PathLike, content, is_title, located, name_of, open_text
 from nqueens.formats.structured import BracketError, board_of, parse_json, parse_list
 
@@ -29,7 +30,6 @@ MAX_MARKS = 5_000_000  # queens and blocked squares in a grid
 
 NO_BOARD = "there is no board here: no size, grid, JSON or parameters"
 
-_NUMBER = re.compile(r"[-+]?\d+(?:\.\d*)?")
 _DECORATION = re.compile(r"[-=*_]{3,}|#[-#\s]*|[\s,;]{2,}|\s*")
 _REMARK = re.compile(r"[%$].*")  # a comment in MiniZinc or Essence
 
@@ -63,15 +63,6 @@ def parse_board(text: str, diagonals: Diagonals = None, name: str = "The text") 
         raise FormatError(located(name, None, NO_BOARD))
     with _pointing(name, lines):
         return _board(lines, diagonals)
-
-
-def parse_size(text: str) -> int | None:
-    """The size that this text gives, or None if it is not a number at all."""
-    if not _NUMBER.fullmatch(text := text.strip()):
-        return None
-    if "." in text:
-        raise InputError(f"The size must be a whole number, not {text[:40]}.")
-    return Board(int(text[:40])).n
 
 
 def _require_length(length: int, name: str) -> None:

@@ -16,11 +16,9 @@ class Box(NamedTuple):
 
 
 def box_shape(board: Board) -> tuple[int, int]:
-    """Large enough to share the work of listing placements, small enough to take about a minute at most."""
-    for free_rows, shape in ((24, (32, 128)), (26, (8, 32)), (28, (8, 2)), (30, (4, 1))):
-        if board.free_count <= free_rows:
-            return shape
-    return 2, 1
+    """Large enough to share the work of listing placements, and small enough to be worth resuming."""
+    shapes = {21: (32, 128), 22: (16, 64), 24: (16, 32), 26: (8, 16), 28: (8, 2), 30: (4, 1), 32: (2, 1)}
+    return next(shape for free_rows, shape in shapes.items() if board.free_count <= free_rows)
 
 
 class Boxes:

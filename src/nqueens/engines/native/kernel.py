@@ -11,6 +11,7 @@ the stored code is keyed by the source of those two.
 """
 
 import ctypes
+import math
 import struct
 import threading
 from collections.abc import Callable, Hashable
@@ -19,6 +20,7 @@ from typing import Any, Generic, ParamSpec, TypeAlias, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from nqueens.engines.deadline import within
 from nqueens.engines.native import store, target
 
 P = ParamSpec("P")
@@ -108,25 +110,6 @@ def new_flag() -> Flag:
 
 def interruptible(job: Callable[[Flag], T]) -> T:
     """Run `job(stop)` so that Ctrl-C is raised here at once, and sets the flag that its kernels poll."""
-    stop = new_flag()
     if threading.current_thread() is not threading.main_thread():
-        return job(stop)
-    results: list[T] = []
-    errors: list[BaseException] = []
-
-    def run() -> None:
-        try:
-            results.append(job(stop))
-        except BaseException as error:
-            errors.append(error)
-
-    thread = threading.Thread(target=run, daemon=True)
-    try:
-        thread.start()
-        while thread.is_alive():
-            thread.join(0.1)  # an endless wait is deaf to Ctrl-C on Windows
-    finally:
-        stop[0] = 1
-    if errors:
-        raise errors[0]
-    return results[0]
+        return job(new_flag())
+    return within(math.inf, lambda stop: job(np.frombuffer(stop, np.uint8)))

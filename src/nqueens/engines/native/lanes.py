@@ -60,7 +60,7 @@ def chosen(choice: Choice) -> int:
 
 def bit_index(lanes: Lanes) -> Lanes:
     """In each lane that has exactly one bit set, which bit that is."""
-    return np.bitwise_count(lanes - 1).astype(np.uint32)
+    return np.asarray(np.bitwise_count(lanes - 1), np.uint32)
 
 
 def bit_counts(lanes: Lanes) -> Lanes:
@@ -71,7 +71,7 @@ def bit_counts(lanes: Lanes) -> Lanes:
 def add_bytes(left: Lanes, right: Lanes) -> Lanes:
     """Byte by byte, stopping at 255."""
     total = left.view(np.uint8).astype(int) + right.view(np.uint8)
-    return np.minimum(total, 255).astype(np.uint8).view(np.uint32)
+    return np.asarray(np.minimum(total, 255), np.uint8).view(np.uint32)
 
 
 def transpose(source: NDArray[Any], start: int, stride: int, result: NDArray[np.uint32], index: int) -> None:
