@@ -101,7 +101,8 @@ def cases(options):
             *(ours(f"count {name}.json {ONE}", own("count 18")) for name in ("given-28-18", "given-100-26")),
         ],
         "Listing": [
-            *(ours(f"list {n} {ONE}", lister(n), n < 17) for n in (12, 14, 16, 17)),
+            *(ours(f"list {n} {ONE}", lister(n), n < 17) for n in (12, 14, 16)),
+            ours(f"list 17 {ONE}", lister(17)),
             ours("list 16 --threads 2", lister(16)),
             *(
                 ours(f"list 16 {option} {ONE}", lister(16))

@@ -1,10 +1,10 @@
 """Times every command and public function beside a peer or a baseline, and prints a Markdown table.
 
-    python benchmarks/compare.py [--counter 'COMMAND {n}'] [--lister 'COMMAND {n}'] [--peer 'COMMAND {n}'] [WORD…]
+    python benchmarks/compare.py [--counter COMMAND] [--lister COMMAND] [--peer COMMAND] [WORD…]
 
---counter and --lister are the C baselines: any command that prints the count, or the solutions as
-`nqueens list` does. --peer is another counter. A case whose baseline is not given is timed alone. With WORDs,
-only the cases whose names contain one of them are run.
+In a COMMAND, {n} stands for the size. --counter and --lister are the C baselines, which print the count, or
+the solutions as `nqueens list` does; --peer is another counter. A case whose baseline is not given is timed
+alone. With WORDs, only the cases whose names contain one of them are run.
 """
 
 import argparse
@@ -13,6 +13,8 @@ from functools import cache
 
 from cases import SETUP, cases
 from measure import best, once, output_digest
+
+HEADER = "| Job | Seconds | MB | Beside | Its seconds | Ratio |\n|---|--:|--:|---|--:|--:|"
 
 
 def main():
@@ -32,9 +34,7 @@ def main():
                 if any(word in f"{title} {case.name}" for word in options.words or [""])
             ]
             if chosen:
-                print(
-                    f"\n### {title}\n\n| Job | Seconds | MB | Beside | Its seconds | Ratio |\n|---|--:|--:|---|--:|--:|"
-                )
+                print(f"\n### {title}\n\n{HEADER}")
             for case in chosen:
                 print(row(case, measured, folder), flush=True)
 

@@ -15,7 +15,7 @@ ENVIRONMENT = {
     "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
     "PYTHONPATH": str(Path(__file__).parent.absolute()),
 }
-ENOUGH_SECONDS = 4  # a command is repeated until it has taken this long, or has run REPEATS times
+ENOUGH_SECONDS = 3  # a command is repeated until it has taken this long, or has run REPEATS times
 REPEATS = 5
 
 

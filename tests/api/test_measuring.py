@@ -70,3 +70,10 @@ def test_a_search_too_large_is_refused(monkeypatch, board, first, message):
     monkeypatch.setattr(measuring, "MAX_WATCHED_STEPS", 1000)
     with pytest.raises(LimitError, match=message):
         nqueens.stats(board, first=first)
+
+
+def test_a_long_search_reports_its_progress():
+    seen = []
+    nqueens.stats(14, progress=seen.append)
+    assert [each.done for each in seen] == list(range(1, seen[-1].total + 1))
+    assert len(seen) > 10

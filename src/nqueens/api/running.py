@@ -46,7 +46,7 @@ class Runner:
     ) -> None:
         """Compute the `total - done` units. `record` gets the new results, if any, several times a second."""
         meter = Meter(done, total)
-        with self._watcher() as watch:
+        with watching(self.progress) as watch:
             watch(meter.advance(0))
             if done < total:
                 with closing(self._results(plan, units, total - done, audit)) as stream:
@@ -66,9 +66,11 @@ class Runner:
 
         return on_cluster(self.client, plan, units, size, audit)
 
-    def _watcher(self) -> AbstractContextManager[Callable[[Progress], object]]:
-        if self.progress is True:
-            from nqueens.views.progress_bar import ProgressBar
 
-            return closing(ProgressBar())
-        return nullcontext(self.progress or (lambda _: None))
+def watching(progress: Watcher) -> AbstractContextManager[Callable[[Progress], object]]:
+    """The function to tell of the progress, for as long as the job runs."""
+    if progress is True:
+        from nqueens.views.progress_bar import ProgressBar
+
+        return closing(ProgressBar())
+    return nullcontext(progress or (lambda _: None))

@@ -23,5 +23,5 @@ def command(board: Board, base: int, first: bool, as_json: bool, threads: int | 
     from nqueens.api.measuring import stats
     from nqueens.views.stats_table import stats_table
 
-    figures = stats(board, first=first, threads=threads)
+    figures = stats(board, first=first, threads=threads, progress=True)
     click.echo(json.dumps(figures.as_dict()) if as_json else stats_table(figures).encode())

@@ -29,7 +29,7 @@ def require_countable(board: Board) -> None:
     if board.free_count > MAX_FREE_ROWS:
         raise LimitError(f"A count can have {MAX_FREE_ROWS:,} free rows at most, not {board.free_count:,}.")
     if board.free_count > WORD_BITS and forecast(board).solutions > MAX_SOLUTIONS:
-        raise LimitError(f"This board has too many solutions to count, with {board.free_count} free rows.")
+        raise LimitError(f"With {board.free_count} free rows, the solutions are too many to count.")
 
 
 def sweeps(board: Board) -> bool:
@@ -67,7 +67,7 @@ def _exact_cost(board: Board) -> float:
 def _colour_cost(board: Board) -> float:
     even_rows, odd_rows = (mask.bit_count() for mask in by_parity(board.free_rows()))
     even_columns, odd_columns = (mask.bit_count() for mask in by_parity(board.free_columns()))
-    cost = 0
+    cost = 0.0
     for evens in range(max(0, even_rows - odd_columns), even_rows + 1):
         odds = evens + odd_columns - even_rows
         terms = comb(even_columns, evens) * comb(odd_columns, odds)

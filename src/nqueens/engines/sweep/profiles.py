@@ -20,8 +20,16 @@ def completions(board: Board) -> Callable[[list[int], Flag], int]:
     return lambda prefix, stop: rows.profile(np.array([prefix], np.uint8), stop)[-1]
 
 
-def level_profile(board: Board, prefix: Sequence[int] = (), threads: int | None = None) -> list[int]:
-    """The nodes on each level of the search tree under a peaceful prefix, for a board of up to 32 rows."""
+def level_profile(
+    board: Board,
+    prefix: Sequence[int] = (),
+    threads: int | None = None,
+    report: Callable[[int], object] = lambda jobs: None,
+) -> list[int]:
+    """The nodes on each level of the search tree under a peaceful prefix, for a board of up to 32 rows.
+
+    `report` is called with the number of jobs as each of them ends, on another thread.
+    """
     rows = Rows(range(board.n), board.masks())
     mirrored = board.is_open and not prefix
     above = [0] * (board.n + 1)
@@ -39,7 +47,12 @@ def level_profile(board: Board, prefix: Sequence[int] = (), threads: int | None 
         return [roots[root] * nodes for nodes in rows.profile(np.array([root], np.uint8), stop)]
 
     def search(stop: Flag) -> list[int]:
-        profiles = in_order(partial(profile, stop), roots, thread_count(threads))
-        return list(map(sum, zip(above, *profiles, strict=True)))
+        total = above
+        for nodes in in_order(partial(profile, stop), sorted(roots, key=hash), thread_count(threads)):
+            if stop[0]:
+                break
+            total = [*map(sum, zip(total, nodes, strict=True))]
+            report(len(roots))
+        return total
 
     return interruptible(search)
