@@ -38,7 +38,7 @@ def sweeps(board: Board) -> bool:
 
 
 def lists_by_sweeping(board: Board) -> bool:
-    """As `sweeps`; but with many rows free, the first prefixes in order have vast subtrees and no solution."""
+    """As `sweeps`; but with many rows free, the first prefixes have vast subtrees and no solution."""
     return board.free_count <= LONGEST_SWEEP and sweeps(board)
 
 

@@ -124,7 +124,7 @@ def _tally_band(
                 _add_counts(scratch.counts, offsets, rank, tally)
                 start += step
             else:
-                step = (step + 15) // 16
+                step = (step + 15) // 16  # one placement fits 32 seeds of a stack at most
 
 
 @kernel

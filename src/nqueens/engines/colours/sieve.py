@@ -61,6 +61,7 @@ def start_run(sieve: Sieve, moving: Placements, start: int, end: int) -> None:
 
 @inline
 def narrow(sieve: Sieve, level: int, diagonals: int) -> None:
+    """Copy to the next level the placements that hold none of these diagonals."""
     below = kept = (level + 1) * LIST
     end = level * LIST + sieve.sizes[level]
     for at in range(level * LIST, end, WIDTH):

@@ -65,7 +65,11 @@ def _test_unrolled(pairs: Words, codes: Bytes, size: int, count: int, scratch: S
 
 @inline
 def _enqueue(moving: Placements, numbers: Words, block: int, scratch: Scratch, queued: int) -> int:
-    vectors, sizes, owners, queue, ends, tags = scratch
+    """Queue the words of a tested batch that show a fit, and return the queue's new length.
+
+    Where each vector's words will end is worked out first, as loads wait for a store's address.
+    """
+    vectors, sizes, owners, queue, ends, tags = scratch  # the last two are idle between batches of fits
     kept = 0
     for i in range(0, len(numbers), WIDTH):
         keep = first(len(numbers) - i) & (load(sizes, i) != 0)
