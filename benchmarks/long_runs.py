@@ -11,7 +11,7 @@ import argparse
 import sys
 import tempfile
 import time
-from contextlib import closing
+from contextlib import closing, contextmanager
 from pathlib import Path
 from unittest import mock
 
@@ -23,6 +23,7 @@ from runs.loopback import LoopbackCluster
 import nqueens
 from nqueens.engines import plans
 from nqueens.runs import cluster
+from nqueens.runs.checkpoint import Checkpoint
 from nqueens.runs.published import PUBLISHED_COUNTS
 
 
@@ -35,18 +36,38 @@ def timed(board, expected, saved=False, **options):
     return seconds
 
 
+@contextmanager
+def watched_checkpoints():
+    """The seconds of each call that opens, saves or closes a checkpoint: far less than runs differ by."""
+    spent = []
+
+    def watched(method):
+        def call(*args, **options):
+            start = time.perf_counter()
+            method(*args, **options)
+            spent.append(time.perf_counter() - start)
+
+        return call
+
+    methods = {name: watched(getattr(Checkpoint, name)) for name in ("__init__", "record", "close")}
+    with mock.patch.multiple(Checkpoint, **methods):
+        yield spent
+
+
 def compare(n, repeats, client):
     """Print the costs, and return the seconds that a unit takes on one core."""
     ways = [{"threads": 2}, {"threads": 2, "saved": True}, {"client": client}]
     warm_up = min(n, 18)
     for way in ways:
         timed(warm_up, PUBLISHED_COUNTS[warm_up], **way)
-    rounds = [[timed(n, PUBLISHED_COUNTS[n], **way) for way in ways] for _ in range(repeats)]
+    with watched_checkpoints() as spent:
+        rounds = [[timed(n, PUBLISHED_COUNTS[n], **way) for way in ways] for _ in range(repeats)]
     plain, saved, dask = map(min, zip(*rounds, strict=True))
     units = plans.make_plan(nqueens.Board(n)).units
     print(f"n={n}, {units:,} units, best of {repeats}")
     print(f"  two threads                  {plain:8.2f} s")
     print(f"  with a checkpoint            {saved:8.2f} s  {saved / plain - 1:+.1%} (target: under 2%)")
+    print(f"    of which in its own code   {sum(spent) / repeats:8.2f} s  {sum(spent) / repeats / saved:.2%}")
     print(f"  two one-thread Dask workers  {dask:8.2f} s  {plain / dask:.0%} of the speed (target: 85%)")
     return 2 * plain / units
 

@@ -84,19 +84,8 @@ def _count_at_depth(
 
 
 @inline
-def _count_span(sieve: Sieve, scratch: Scratch, span: range, count: int, depth: int) -> bool:
-    """Count the fits of some placements of one chunk. False if a byte may have been too small."""
-    pairs, codes, marks, counts = sieve.pairs, sieve.code_bytes, scratch.marks, scratch.counts
-    for i in range(WIDTH):
-        store(counts, i * WIDTH, spread(0))
-    if count == 2:
-        _count_at_depth(pairs, codes, marks, counts, span, 2, depth)
-    elif count == 3:
-        _count_at_depth(pairs, codes, marks, counts, span, 3, depth)
-    elif count == 4:
-        _count_at_depth(pairs, codes, marks, counts, span, 4, depth)
-    else:
-        _count(pairs, codes, marks, counts, span, count, depth)
+def _is_exact(counts: Words) -> bool:
+    """Whether no byte has stopped at 255."""
     full = spread(0)
     for i in range(WIDTH):
         totals = load(counts, i * WIDTH)
@@ -116,12 +105,24 @@ def _add_counts(counts: Words, offsets: Words, rank: int, tally: Words) -> None:
 def _tally_band(
     sieve: Sieve, scratch: Scratch, chunks: int, count: int, depth: int, offsets: Words, tally: Words
 ) -> None:
+    pairs, codes, marks, counts = sieve.pairs, sieve.code_bytes, scratch.marks, scratch.counts
     for chunk in range(0, 2 * chunks, 2):
         start, rank, end = scratch.chunks[chunk], scratch.chunks[chunk + 1], scratch.chunks[chunk + 2]
         step = end - start
         while start < end:
-            if _count_span(sieve, scratch, range(start, min(end, start + step)), count, depth):
-                _add_counts(scratch.counts, offsets, rank, tally)
+            span = range(start, min(end, start + step))
+            for i in range(WIDTH):
+                store(counts, i * WIDTH, spread(0))
+            if count == 2:
+                _count_at_depth(pairs, codes, marks, counts, span, 2, depth)
+            elif count == 3:
+                _count_at_depth(pairs, codes, marks, counts, span, 3, depth)
+            elif count == 4:
+                _count_at_depth(pairs, codes, marks, counts, span, 4, depth)
+            else:
+                _count(pairs, codes, marks, counts, span, count, depth)
+            if _is_exact(counts):
+                _add_counts(counts, offsets, rank, tally)
                 start += step
             else:
                 step = (step + 15) // 16  # one placement fits 32 seeds of a stack at most

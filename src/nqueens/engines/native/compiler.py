@@ -7,8 +7,9 @@ from typing import Any
 import llvmlite.binding as llvm
 import numba
 import numpy as np
+from llvmlite import ir
 from numba.core import types
-from numba.extending import intrinsic, register_jitable
+from numba.extending import register_jitable
 
 from nqueens.engines.native import lowering, target, vectors
 
@@ -25,15 +26,14 @@ def llvm_module(function: Callable[..., int], kinds: Any, helpers: dict[Callable
     """The optimised code of `function`, behind an entry that reads its arguments from a block of words."""
     lowering.install()
     vectors.install()
-    for each, inlined in {**helpers, function: True}.items():
+    for each, inlined in helpers.items():
         if each not in _registered:
             register_jitable(forceinline=inlined, **OPTIONS)(each)
             _registered.add(each)
-    unpack = _unpacker(_numba_type(kinds))
-    signature = types.int64(types.CPointer(types.int64))
-    entry = numba.njit(signature, no_cpython_wrapper=True, **OPTIONS)(lambda block: function(*unpack(block)))
-    module = llvm.parse_assembly(entry.inspect_llvm(signature.args))
-    module.get_function(entry.overloads[signature.args].fndesc.mangled_name).name = target.ENTRY
+    arguments = tuple(map(_numba_type, kinds[1:]))
+    dispatcher = numba.njit(types.int64(*arguments), no_cpython_wrapper=True, **OPTIONS)(function)
+    module = llvm.parse_assembly(dispatcher.inspect_llvm(arguments))
+    module.link_in(llvm.parse_assembly(str(_entry(dispatcher.overloads[arguments]))))
     for symbol in module.functions:
         if symbol.is_declaration and not symbol.name.startswith("llvm."):
             raise RuntimeError(f"{function.__name__} needs {symbol.name}, which only Numba's runtime has.")
@@ -49,12 +49,21 @@ def _numba_type(kind: Any) -> Any:
     return types.BaseTuple.from_types([_numba_type(part) for part in parts], container)
 
 
-def _unpacker(arguments: Any) -> Any:
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        words = (builder.load(builder.gep(args[0], [lowering.I64(i)])) for i in count())
-        return _read(context, builder, arguments, words)
-
-    return intrinsic(lambda _, block: (arguments(block), emit))
+def _entry(compiled: Any) -> Any:
+    """A module with the C function `status entry(int64 *result, int64 *arguments)`."""
+    context, kinds, pointer = compiled.target_context, compiled.signature.args, lowering.I64.as_pointer()
+    module = context.create_module("entry")
+    entry = ir.Function(module, ir.FunctionType(lowering.I32, [pointer, pointer]), target.ENTRY)
+    builder = ir.IRBuilder(entry.append_basic_block())
+    words = (builder.load(builder.gep(entry.args[1], [lowering.I64(i)])) for i in count())
+    arguments = [_read(context, builder, kind, words) for kind in kinds]
+    callee = ir.Function(
+        module, context.call_conv.get_function_type(types.int64, kinds), compiled.fndesc.mangled_name
+    )
+    status, result = context.call_conv.call_function(builder, callee, types.int64, kinds, arguments)
+    builder.store(result, entry.args[0])
+    builder.ret(status.code)
+    return module
 
 
 def _read(context: Any, builder: Any, kind: Any, words: Iterator[Any]) -> Any:

@@ -32,8 +32,7 @@ Words: TypeAlias = NDArray[np.uint32]
 Ints: TypeAlias = NDArray[np.int64]
 Flag: TypeAlias = NDArray[np.uint8]  # one entry; not zero means stop
 
-# Numba's calling convention: status = function(&result, &exception, arguments...)
-_Entry = ctypes.CFUNCTYPE(ctypes.c_int32, ctypes.c_void_p, ctypes.c_void_p, ctypes.c_void_p)
+_Entry = ctypes.CFUNCTYPE(ctypes.c_int32, ctypes.c_void_p, ctypes.c_void_p)  # see compiler.py
 _Result = ctypes.c_int64 * 1
 _building = threading.Lock()
 _helpers: dict[Callable[..., Any], bool] = {}  # whether each is inlined
@@ -74,7 +73,7 @@ class kernel(Generic[P]):  # a decorator, so named like a function
 
         def call(*rest: int, _kept_alive: Any = args) -> int:
             result = _Result()
-            if entry(result, _Result(), fixed + pack_rest(*rest)):
+            if entry(result, fixed + pack_rest(*rest)):
                 raise RuntimeError(f"The kernel {self.function.__name__} failed.")
             return int(result[0])
 
