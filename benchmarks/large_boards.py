@@ -47,9 +47,9 @@ def sample(board):
 def hours(box_sum, units):
     total = 0
     for box, size in units:
-        start = time.perf_counter()
+        start = time.process_time()
         box_sum(box, new_flag())
-        total += (time.perf_counter() - start) / row_sets(box) * size / 3600
+        total += (time.process_time() - start) / row_sets(box) * size / 3600
     return total
 
 
