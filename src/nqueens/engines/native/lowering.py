@@ -10,7 +10,7 @@ from numba.extending import lower_builtin, type_callable
 
 from nqueens.engines.native import bits
 
-I1, I8, I16, I32, I64, I128 = (ir.IntType(width) for width in (1, 8, 16, 32, 64, 128))
+I1, I8, I32, I64, I128 = (ir.IntType(width) for width in (1, 8, 32, 64, 128))
 
 
 def primitive(function: Any, result: Any, parameters: list[Any], emit: Callable[..., Any]) -> None:
