@@ -77,7 +77,7 @@ def plain(n):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
-    parser.add_argument("--sizes", type=int, nargs="+", default=[20, 22, 24, 25, 26, 27, 28, 29, 30])
+    parser.add_argument("--sizes", type=int, nargs="+", default=[20, 22, 24, 25, 26, 27, 28, 29])
     parser.add_argument("--beside", type=int, nargs="*", default=[20, 22, 24, 28])
     options = parser.parse_args()
     print("| n | Core-hours | MB | Plain backtracking | Ratio |\n|--:|--:|--:|--:|--:|")
