@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from nqueens.board import Board
 from nqueens.engines import choice
-from nqueens.engines.colours.boxes import Boxes, box_shape
+from nqueens.engines.colours.boxes import Box, Boxes, box_shape
 from nqueens.engines.small import Choices, choices_of, count_choices, place
 from nqueens.errors import InputError
 
@@ -44,6 +44,7 @@ class ColourPlan:
 
     def counter(self, audit: bool = False) -> Counter:
         """One thread's function from a unit to its sum, which is garbage if `stop` is set meanwhile."""
+        compute: Callable[[Box, Flag], int]
         if audit:
             from nqueens.engines.colours.audit import box_sum
 
@@ -51,7 +52,7 @@ class ColourPlan:
         else:
             from nqueens.engines.colours.counter import BoxCounter
 
-            compute = partial(BoxCounter(self.board).box_sum)
+            compute = BoxCounter(self.board).box_sum
         return lambda unit, stop: compute(self._boxes[shuffled(unit, self.units)], stop)
 
     @cached_property
